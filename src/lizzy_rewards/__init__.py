@@ -1,0 +1,1 @@
+"""A self-hosted service to define, test and serve rewards."""

@@ -1,0 +1,79 @@
+"""The application: builds every long-lived thing, and puts the routes together."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from starlette.types import ASGIApp
+
+from lizzy_rewards.calls import routes as calls
+from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.keyring import open_keyring
+from lizzy_rewards.logs import configure_logging
+from lizzy_rewards.rewards import routes as rewards
+from lizzy_rewards.rewards import score_routes
+from lizzy_rewards.rewards.builder import Builder
+from lizzy_rewards.scoring.registry import Facilities, load_kinds
+from lizzy_rewards.scoring.sandbox.pool import WorkerPool
+from lizzy_rewards.settings import Settings, load_settings
+from lizzy_rewards.web import operations
+from lizzy_rewards.web.auth import Authenticator
+from lizzy_rewards.web.context import Services
+from lizzy_rewards.web.gateway import Gateway
+from lizzy_rewards.web.metrics import Metrics
+from lizzy_rewards.web.openapi import build_document
+
+# Paths are matched in this order, so scoring comes first.
+_ROUTERS = (score_routes.router, rewards.router, calls.router, operations.router)
+
+
+class App(FastAPI):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            title="lizzy-rewards",
+            description="Define, test and serve rewards. An independent implementation of Lizzy's rewards API.",
+            version=version("lizzy-rewards"),
+            openapi_url=None,
+            redirect_slashes=False,
+            lifespan=App._run,
+            telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+        )
+        self.router.routes = [route for router in _ROUTERS for route in router.routes]
+        self._settings = settings
+        self._metrics = Metrics()
+        self._facilities = Facilities(settings, WorkerPool(settings.check_workers))
+        self._kinds = load_kinds(self._facilities)
+
+    def build_middleware_stack(self) -> ASGIApp:
+        return Gateway(self.router, self._settings, self._metrics)
+
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            configs = [model for kind in self._kinds.values() for model in kind.config_models()]
+            self.openapi_schema = build_document(self, configs)
+        return self.openapi_schema
+
+    @asynccontextmanager
+    async def _run(self) -> AsyncIterator[dict[str, Services]]:
+        settings = self._settings
+        async with AsyncExitStack() as stack:
+            database = Database(settings)
+            stack.push_async_callback(database.close)
+            stack.push_async_callback(self._facilities.workers.close)
+            keyring = await open_keyring(database, settings)
+            services = Services(settings, database, keyring, self._metrics, Authenticator(database))
+            services.others[Builder] = Builder(database, settings, self._kinds, self._metrics)
+            yield {"services": services}
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """The app, for a database that has been migrated. Without settings, they come from the environment."""
+    return App(settings or load_settings())
+
+
+def create_worker_app() -> FastAPI:
+    """What each worker process of `lizzy serve` runs."""
+    configure_logging()
+    return create_app()

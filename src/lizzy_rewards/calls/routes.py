@@ -1,0 +1,48 @@
+"""Routes for calls."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from lizzy_rewards.calls import service
+from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate
+from lizzy_rewards.web.context import Admin, AdminOrPilot
+from lizzy_rewards.web.pagination import Deleted, Page
+from lizzy_rewards.web.routing import api_router
+
+router = api_router("Calls")
+
+
+@router.post("/calls", status_code=201)
+async def create_call(ctx: AdminOrPilot, body: CallCreate) -> Call:
+    """Store one model call."""
+    return await ctx.store(lambda session: service.create(session, ctx.scope, body))
+
+
+@router.get("/calls")
+async def list_calls(ctx: AdminOrPilot, query: Annotated[CallQuery, Query()]) -> Page[Call]:
+    """List calls, newest first."""
+    async with ctx.db.read() as session:
+        return await service.find(session, ctx.scope, query)
+
+
+@router.get("/calls/{id}")
+async def get_call(ctx: AdminOrPilot, id: str) -> Call:
+    """Read a call."""
+    async with ctx.db.read() as session:
+        return await service.get(session, ctx.scope, id)
+
+
+@router.patch("/calls/{id}")
+async def update_call(ctx: AdminOrPilot, id: str, body: CallUpdate) -> Call:
+    """Replace a call's reference, tag or metadata."""
+    async with ctx.db.write() as session:
+        return await service.update(session, ctx.scope, id, body)
+
+
+@router.delete("/calls/{id}")
+async def delete_call(ctx: Admin, id: str) -> Deleted:
+    """Erase a call, with its feedback and its stored replay."""
+    async with ctx.db.write() as session:
+        await service.delete(session, ctx.scope, id)
+    return Deleted(id=id, object="distill_call")

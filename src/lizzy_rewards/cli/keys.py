@@ -1,0 +1,58 @@
+"""`lizzy keys`. These commands open the database themselves, so they run on the server."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from lizzy_rewards.db.engine import Database
+
+app = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
+
+
+@app.command()
+def create(
+    mode: Annotated[Literal["test", "live"], typer.Option(help="Test and live data never meet.")],
+    role: Literal["admin", "pilot", "scorer"] = "admin",
+    project: str = "default",
+) -> None:
+    """Create a key and print it. It cannot be shown again."""
+    from lizzy_rewards import keys
+    from lizzy_rewards.cli.database import with_database
+    from lizzy_rewards.db.scope import Scope
+
+    async def work(database: "Database", _: object) -> str:
+        async with database.write() as session:
+            return await keys.create_key(session, Scope(project, mode == "live"), keys.Role(role))
+
+    print(with_database(work))
+
+
+@app.command("list")
+def list_keys() -> None:
+    """List keys by their IDs."""
+    from lizzy_rewards import keys
+    from lizzy_rewards.cli.database import with_database
+
+    async def work(database: "Database", _: object) -> None:
+        async with database.read() as session:
+            rows = await keys.list_keys(session)
+        print(f"{'ID':32}{'MODE':6}{'ROLE':8}{'STATUS':9}{'CREATED':12}PROJECT")
+        for key in rows:
+            mode, status = "live" if key.livemode else "test", "revoked" if key.revoked_at else "active"
+            print(f"{key.id:32}{mode:6}{key.role:8}{status:9}{key.created_at:%Y-%m-%d}  {key.project}")
+
+    with_database(work)
+
+
+@app.command()
+def revoke(key: Annotated[str, typer.Argument(help="The key's ID, or the key itself.")]) -> None:
+    """Revoke a key. Running servers stop taking it within two seconds."""
+    from lizzy_rewards import keys
+    from lizzy_rewards.cli.database import with_database
+
+    async def work(database: "Database", _: object) -> str:
+        async with database.write() as session:
+            return (await keys.revoke_key(session, key)).id
+
+    print(f"Revoked {with_database(work)}")

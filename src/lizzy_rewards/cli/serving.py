@@ -1,0 +1,81 @@
+"""Starting the server: checks that fail early and plainly, a first key, and uvicorn."""
+
+import contextlib
+import os
+import shlex
+import socket
+import sys
+import tempfile
+
+import uvicorn
+
+from lizzy_rewards import keys
+from lizzy_rewards.cli.database import with_database
+from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.keyring import open_keyring
+from lizzy_rewards.db.location import Sqlite, locate
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.errors import SetupError
+from lizzy_rewards.logs import configure_logging
+from lizzy_rewards.settings import Settings, load_settings
+
+_KEEP_ALIVE_S = 75  # longer than a proxy's 60, so that the proxy is the one to close
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_FIRST_REWARD = (
+    '{"name":"valid-ticket-json","kind":"verifier",'
+    '"config":{"check":"json_schema","schema":{"type":"object","required":["answer","confidence"]}}}'
+)
+
+
+def run_server(host: str, port: int, workers: int) -> None:
+    configure_logging()
+    settings = load_settings()
+    if workers > 1 and isinstance(locate(settings), Sqlite):
+        raise SetupError("SQLite serves one process. Set LIZZY_DATABASE_URL to Postgres, or use --workers 1.")
+    _check_port(host, port)
+
+    async def prepare(database: Database, settings: Settings) -> None:
+        await open_keyring(database, settings)
+        if settings.database_url is None and host in _LOOPBACK:
+            await _welcome(database, f"http://{f'[{host}]' if ':' in host else host}:{port}")
+
+    with_database(prepare)
+    with contextlib.ExitStack() as stack:
+        if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+            shared = stack.enter_context(tempfile.TemporaryDirectory(prefix="lizzy-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared
+        uvicorn.run(
+            "lizzy_rewards.app:create_worker_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_keep_alive=_KEEP_ALIVE_S,
+        )
+
+
+def _check_port(host: str, port: int) -> None:
+    """Before a key is shown, which could otherwise be sent to whatever holds the port."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise SetupError(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.") from None
+
+
+async def _welcome(database: Database, url: str) -> None:
+    async with database.write() as session:
+        if await keys.list_keys(session):
+            folder = f"LIZZY_DATA_DIR={shlex.quote(str(load_settings().data_dir.resolve()))}"
+            token = f"$({folder} {shlex.quote(sys.executable)} -m lizzy_rewards.cli keys create --mode test)"
+            heading = "Your keys still work. The line below makes one more."
+        else:
+            token = await keys.create_key(session, Scope("default", livemode=False), keys.Role.ADMIN)
+            heading = f"Your test-mode key, which is shown only once:\n\n  export LIZZY_API_TOKEN={token}"
+    curl = f"curl {url}/v1/distill/rewards -H \"Authorization: Bearer {token}\" -d '{_FIRST_REWARD}'"
+    print(f"\n{heading}\n\nCreate a reward:\n\n  {curl}\n\nAPI reference: {url}/docs\n", flush=True)

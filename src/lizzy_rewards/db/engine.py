@@ -1,0 +1,122 @@
+"""Connections, sessions, and what it means when they fail."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
+
+import asyncpg
+from sqlalchemy import Connection, event, exc
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
+
+from lizzy_rewards.db.location import Postgres, Sqlite, locate
+from lizzy_rewards.errors import DatabaseUnavailable, Overloaded, ServiceError
+from lizzy_rewards.settings import Settings
+
+_CONNECT_TIMEOUT_S = 3
+_POOL_WAIT_S = 15
+_SQLITE_WRITER_WAIT_S = 50  # an import holds the one writer for its whole transaction
+# SQLSTATE classes: connection failure, insufficient resources, operator intervention.
+_POSTGRES_AWAY = ("08", "53", "57")
+_POSTGRES_CONTENDED = ("40001", "40P01")
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self.location = locate(settings)
+        if isinstance(self.location, Postgres):
+            self._reader = self._writer = postgres_engine(self.location, settings.database_connections)
+        else:
+            self._reader = sqlite_engine(self.location, settings.database_connections, writes=False)
+            self._writer = sqlite_engine(self.location, 1, writes=True)
+
+    def read(self) -> AbstractAsyncContextManager[AsyncSession]:
+        return _transaction(self._reader)
+
+    def write(self) -> AbstractAsyncContextManager[AsyncSession]:
+        """Commits on leaving. Never open one inside another: SQLite has a single writer."""
+        return _transaction(self._writer)
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+
+def upsert(session: AsyncSession, table: Any) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    dialect = postgresql if session.get_bind().dialect.name == "postgresql" else sqlite
+    return dialect.insert(table)  # type: ignore[no-any-return]
+
+
+def postgres_engine(location: Postgres, size: int) -> AsyncEngine:
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        async_creator=lambda: connect_to_postgres(location),
+        pool_size=size,
+        max_overflow=0,
+        pool_timeout=_POOL_WAIT_S,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+
+
+async def connect_to_postgres(location: Postgres) -> Any:
+    try:
+        return await asyncpg.connect(location.asyncpg_url, timeout=_CONNECT_TIMEOUT_S)
+    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        raise _unavailable() from error
+
+
+def sqlite_engine(location: Sqlite, size: int, writes: bool, foreign_keys: bool = True) -> AsyncEngine:
+    engine = create_async_engine(
+        f"sqlite+aiosqlite:///{location.path}",
+        connect_args={"timeout": _SQLITE_WRITER_WAIT_S, "isolation_level": None},
+        pool_size=size,
+        max_overflow=0,
+        pool_timeout=_SQLITE_WRITER_WAIT_S,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", f"foreign_keys={int(foreign_keys)}", "secure_delete=FAST"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A transaction that reads and only then asks to write cannot wait for its turn.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+@asynccontextmanager
+async def _transaction(engine: AsyncEngine) -> AsyncIterator[AsyncSession]:
+    try:
+        async with AsyncSession(engine, expire_on_commit=False) as session, session.begin():
+            yield session
+    except (exc.SQLAlchemyError, ConnectionError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        if refusal := _as_refusal(error):
+            raise refusal from error
+        raise
+
+
+def _as_refusal(error: Exception) -> ServiceError | None:
+    cause = getattr(error, "orig", error)
+    state = getattr(cause, "sqlstate", None) or ""
+    locked = (
+        isinstance(cause, sqlite3.OperationalError) and cause.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+    )
+    if isinstance(error, exc.TimeoutError) or locked or state in _POSTGRES_CONTENDED:
+        return Overloaded("The database is busy. Try again shortly.")
+    lost = isinstance(error, ConnectionError | asyncpg.InterfaceError) or getattr(
+        error, "connection_invalidated", False
+    )
+    return _unavailable() if lost or state.startswith(_POSTGRES_AWAY) else None
+
+
+def _unavailable() -> DatabaseUnavailable:
+    return DatabaseUnavailable("The database cannot be reached. Try again shortly.")

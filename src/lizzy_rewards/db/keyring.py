@@ -1,0 +1,38 @@
+"""The keys that belong to a database."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from lizzy_rewards.crypto import KEY_FILE, Cipher, WrongKey, generated_key
+from lizzy_rewards.db.engine import Database, upsert
+from lizzy_rewards.db.tables import KeyringRow
+from lizzy_rewards.errors import SetupError
+from lizzy_rewards.settings import Settings
+
+_FINGERPRINT = "fingerprint"
+
+
+@dataclass(frozen=True)
+class Keyring:
+    cipher: Cipher
+    # Random and sealed in the database, so that fingerprints outlive a change of the operator's key.
+    fingerprint_key: bytes = field(repr=False)
+
+
+async def open_keyring(database: Database, settings: Settings) -> Keyring:
+    """Refuses a key that does not fit, before anything is written under it."""
+    key = settings.secret_key.get_secret_value() if settings.secret_key else generated_key(settings.data_dir)
+    cipher = Cipher([key])
+    async with database.write() as session:
+        fresh = {"name": _FINGERPRINT, "sealed": cipher.encrypt(secrets.token_bytes(32))}
+        await session.execute(upsert(session, KeyringRow).values(fresh).on_conflict_do_nothing())
+        sealed = (await session.scalars(select(KeyringRow.sealed).filter_by(name=_FINGERPRINT))).one()
+    try:
+        return Keyring(cipher, cipher.decrypt(sealed))
+    except WrongKey:
+        raise SetupError(
+            "The encryption key does not fit this database. Set LIZZY_SECRET_KEY to the key that it was "
+            f"made with; a generated one is in {KEY_FILE} in the first server's data folder."
+        ) from None

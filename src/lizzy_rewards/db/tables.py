@@ -1,0 +1,94 @@
+"""The tables. Foreign keys guard and cascade every delete."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index, LargeBinary, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from lizzy_rewards.db.columns import Id, JsonText, Object, Scoped, Table
+
+
+def scoped_index(*columns: str) -> Index:
+    """Serves a newest-first list within one project and mode."""
+    return Index(None, "project", "livemode", *columns, "id")
+
+
+def owned_by(table: str, **options: Any) -> Any:
+    return mapped_column(Id, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
+
+
+class ApiKeyRow(Object):
+    __tablename__ = "api_keys"
+    id_prefix, noun = "key", "key"
+
+    token_hash: Mapped[bytes] = mapped_column(LargeBinary, unique=True)
+    role: Mapped[str]
+    revoked_at: Mapped[datetime | None]
+
+
+class KeyringRow(Table):
+    """The service's own keys, sealed under the operator's."""
+
+    __tablename__ = "keyring"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    sealed: Mapped[bytes] = mapped_column(LargeBinary)
+
+
+class IdempotencyRow(Scoped):
+    __tablename__ = "idempotency_keys"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    key_hash: Mapped[bytes] = mapped_column(LargeBinary, primary_key=True)
+    fingerprint: Mapped[bytes] = mapped_column(LargeBinary)
+    response: Mapped[bytes] = mapped_column(LargeBinary)
+    created_at: Mapped[datetime] = mapped_column(index=True)
+    # A stored response goes with the object that it shows.
+    call_id: Mapped[str | None] = owned_by("calls", index=True)
+
+
+class RewardRow(Object):
+    __tablename__ = "rewards"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "rwd", "reward"
+
+    name: Mapped[str]
+    kind: Mapped[str]
+    status: Mapped[str]
+    revision: Mapped[int]
+    description: Mapped[str | None] = mapped_column(JsonText)
+    meta: Mapped[dict[str, Any]] = mapped_column("metadata", JsonText)
+
+
+class RevisionRow(Object):
+    __tablename__ = "reward_revisions"
+    __table_args__ = (UniqueConstraint("reward_id", "revision"),)
+    id_prefix, noun = "rev", "revision"
+
+    reward_id: Mapped[str] = owned_by("rewards")
+    revision: Mapped[int]
+    config: Mapped[dict[str, Any]] = mapped_column(JsonText)
+    warnings: Mapped[list[Any]] = mapped_column(JsonText)
+
+
+class CallRow(Object):
+    __tablename__ = "calls"
+    __table_args__ = (
+        scoped_index(),
+        scoped_index("tag"),
+        scoped_index("model"),
+        UniqueConstraint("project", "livemode", "external_id"),
+    )
+    id_prefix, noun = "call", "call"
+
+    messages: Mapped[list[dict[str, Any]]] = mapped_column(JsonText)
+    tools: Mapped[list[dict[str, Any]]] = mapped_column(JsonText)
+    output: Mapped[dict[str, Any]] = mapped_column(JsonText)
+    reference: Mapped[Any] = mapped_column(JsonText, nullable=True)
+    model: Mapped[str | None]
+    tag: Mapped[str | None]
+    external_id: Mapped[str | None]
+    group: Mapped[str | None]
+    meta: Mapped[dict[str, Any]] = mapped_column("metadata", JsonText)

@@ -1,0 +1,30 @@
+"""Object IDs: a prefix and a ULID, so that they sort by age."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from ulid import ULID
+
+_ID = re.compile(r"[a-z]{3,4}_[0-9A-HJKMNP-TV-Z]{26}")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def new_id(prefix: str) -> tuple[str, datetime]:
+    """An ID and the time within it."""
+    ulid = ULID()
+    return f"{prefix}_{ulid}", _EPOCH + ulid.milliseconds * _MILLISECOND
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def first_id_after(prefix: str, time: datetime) -> str:
+    """The lowest ID made later than `time`: a filter on age can then use the index on IDs."""
+    milliseconds = max(0, (time - _EPOCH) // _MILLISECOND + 1)
+    return f"{prefix}_{ULID.from_int(milliseconds << 80)}"
+
+
+def now() -> datetime:
+    return datetime.now(UTC)

@@ -1,0 +1,64 @@
+"""API keys. Only a hash is stored; a token is random enough to need no stretching."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import ApiKeyRow
+from lizzy_rewards.errors import InvalidInput, NotFound, Unauthenticated
+from lizzy_rewards.ids import now
+
+TOKEN = re.compile(r"lz_(?:test|live)_[0-9A-Za-z]{20,100}")
+_PROJECT = re.compile(r"\w[\w .-]{0,63}")
+
+
+class Role(StrEnum):
+    ADMIN = "admin"
+    PILOT = "pilot"
+    SCORER = "scorer"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    key_id: str
+    scope: Scope
+    role: Role
+
+
+async def create_key(session: AsyncSession, scope: Scope, role: Role) -> str:
+    if not _PROJECT.fullmatch(scope.project):
+        raise InvalidInput("Use up to 64 letters, digits, spaces, dots, hyphens and underscores.", "project")
+    token = f"lz_{'live' if scope.livemode else 'test'}_{secrets.token_hex(24)}"
+    session.add(scope.new(ApiKeyRow, token_hash=_hash(token), role=role.value))
+    return token
+
+
+async def list_keys(session: AsyncSession) -> Sequence[ApiKeyRow]:
+    return (await session.scalars(select(ApiKeyRow).order_by(ApiKeyRow.id))).all()
+
+
+async def revoke_key(session: AsyncSession, id_or_token: str) -> ApiKeyRow:
+    named = (ApiKeyRow.id == id_or_token) | (ApiKeyRow.token_hash == _hash(id_or_token))
+    key = await session.scalar(select(ApiKeyRow).where(named))
+    if key is None:
+        raise NotFound("There is no such key. `lizzy keys list` shows their IDs.")
+    key.revoked_at = key.revoked_at or now()
+    return key
+
+
+async def identify(session: AsyncSession, token: str) -> Caller:
+    key = await session.scalar(select(ApiKeyRow).filter_by(token_hash=_hash(token), revoked_at=None))
+    if key is None:
+        raise Unauthenticated("The API key is unknown or revoked.")
+    return Caller(key.id, Scope.of(key), Role(key.role))
+
+
+def _hash(token: str) -> bytes:
+    return hashlib.sha256(token.encode()).digest()

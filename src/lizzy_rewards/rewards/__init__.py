@@ -1,0 +1,1 @@
+"""Rewards: defining, testing and scoring."""

@@ -1,0 +1,50 @@
+"""Results as the API shows them."""
+
+from collections.abc import Sequence
+from math import fsum
+
+from lizzy_rewards.rewards.score_schemas import ItemResult
+from lizzy_rewards.scoring.types import Result, Scored, Skipped
+
+_WHOLE: dict[float, float] = {0: 0, 1: 1}  # shown without a decimal point
+
+
+def plain(score: float) -> float:
+    return _WHOLE.get(score, score)
+
+
+def show_result(result: Result) -> ItemResult:
+    if isinstance(result, Scored):
+        score = plain(result.score)
+        return {
+            "status": "scored",
+            "score": score,
+            "explanation": result.explanation,
+            "detail": result.detail,
+        }
+    detail = {"code": result.code, "message": result.message}
+    if isinstance(result, Skipped):
+        return {
+            "status": "skipped",
+            "score": None,
+            "explanation": None,
+            "detail": detail | (result.detail or {}),
+        }
+    detail["cause"] = result.cause
+    return {"status": "error", "score": None, "explanation": None, "detail": detail | (result.detail or {})}
+
+
+def show_briefly(results: Sequence[Result]) -> list[ItemResult]:
+    """Scores alone. What was not scored still says why."""
+    return [
+        {"status": "scored", "score": _WHOLE.get(r.score, r.score)} if type(r) is Scored else show_result(r)
+        for r in results
+    ]
+
+
+def scores_in(results: Sequence[Result]) -> list[float]:
+    return [result.score for result in results if type(result) is Scored]
+
+
+def mean_of(scores: Sequence[float]) -> float | None:
+    return plain(fsum(scores) / len(scores)) if scores else None

@@ -1,0 +1,55 @@
+"""The shapes of rewards."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from lizzy_rewards.scoring.types import Notice
+from lizzy_rewards.validation import Input, JsonObject, Label
+from lizzy_rewards.web.pagination import PageQuery, Resource
+
+Status = Literal["active", "archived", "training", "failed"]
+MAX_DESCRIPTION_LENGTH = 10_000
+
+
+class RewardCreate(Input):
+    name: Label
+    kind: str = Field(examples=["verifier"])
+    config: JsonObject
+    description: str | None = Field(None, max_length=MAX_DESCRIPTION_LENGTH)
+    metadata: JsonObject = {}
+
+
+class RewardUpdate(Input):
+    name: Label | None = None
+    description: str | None = Field(None, max_length=MAX_DESCRIPTION_LENGTH)
+    metadata: JsonObject | None = None
+    status: Literal["active", "archived"] | None = None
+    config: JsonObject | None = None
+
+
+class RewardQuery(PageQuery):
+    kind: Label | None = None
+    status: Status | None = None
+    name: Label | None = None
+
+
+class Reward(Resource):
+    object: Literal["distill_reward"] = "distill_reward"
+    name: str
+    kind: str
+    status: Status
+    config: JsonObject = Field(description="As it was sent, less its secrets.")
+    revision: int
+    secrets: list[str] = Field(description="The names of the secrets that are set.")
+    warnings: list[Notice]
+    description: str | None
+    metadata: JsonObject
+
+
+class Revision(Resource):
+    object: Literal["distill_reward_revision"] = "distill_reward_revision"
+    reward: str
+    revision: int
+    config: JsonObject
+    warnings: list[Notice]

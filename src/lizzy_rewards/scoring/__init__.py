@@ -1,0 +1,1 @@
+"""Scorers: a batch of samples in, a result for each out."""

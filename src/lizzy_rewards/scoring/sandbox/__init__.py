@@ -1,0 +1,1 @@
+"""Worker processes for checks whose cost has no bound."""

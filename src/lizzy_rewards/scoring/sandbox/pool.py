@@ -1,0 +1,111 @@
+"""The server's side of the worker processes: started on demand, shared in turn, killed when stuck."""
+
+import asyncio
+import contextlib
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from lizzy_rewards.scoring.sandbox.worker import HEADER, encode
+
+_START = "from lizzy_rewards.scoring.sandbox.worker import main; main()"
+_FIRST_VALUE_S = 60  # the first value may wait on a start and on heavy imports
+
+
+class Ending(Enum):
+    FINISHED = auto()
+    OVERRAN = auto()  # used up its CPU time
+    STALLED = auto()  # waited on something
+    CRASHED = auto()
+
+
+@dataclass
+class Transcript:
+    """What a task yielded, and how it ended. Without an ending, its caller stopped waiting."""
+
+    values: list[Any] = field(default_factory=list)
+    ending: Ending | None = None
+
+
+class WorkerPool:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._turns = asyncio.Semaphore(size)
+        self._idle: list[asyncio.subprocess.Process] = []
+
+    async def run(
+        self,
+        task: Callable[..., Iterator[Any]],
+        arguments: tuple[Any, ...],
+        patience_s: float,
+        into: Transcript,
+    ) -> None:
+        """Run a task, allowing `patience_s` between its values. `into` keeps them even on cancellation."""
+        async with self._turns:
+            worker = await self._take()
+            reusable = False
+            try:
+                reusable = await _converse(worker, encode((task, arguments)), patience_s, into)
+                into.ending = Ending.FINISHED
+            except TimeoutError:
+                into.ending = Ending.STALLED
+            except (asyncio.IncompleteReadError, ConnectionError):
+                into.ending = Ending.OVERRAN if await worker.wait() == -signal.SIGPROF else Ending.CRASHED
+            finally:
+                if reusable:
+                    self._idle.append(worker)
+                else:
+                    await _stop(worker)
+
+    async def close(self) -> None:
+        while self._idle:
+            await _stop(self._idle.pop())
+
+    async def _take(self) -> asyncio.subprocess.Process:
+        while self._idle:
+            worker = self._idle.pop()  # the most recently used has its imports and checks ready
+            if worker.returncode is None:
+                return worker
+        return await start_python(_START)
+
+
+async def start_python(code: str) -> asyncio.subprocess.Process:
+    """A child that has none of the server's secrets, and whose output cannot reach the logs."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("LIZZY_")}
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-c", code),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.DEVNULL,
+        env=environment | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+        start_new_session=True,
+    )
+
+
+async def _converse(
+    worker: asyncio.subprocess.Process, request: bytes, patience_s: float, into: Transcript
+) -> bool:
+    """Returns whether the worker can take another task."""
+    assert worker.stdin and worker.stdout
+    clock = asyncio.get_running_loop().time
+    async with asyncio.timeout(_FIRST_VALUE_S) as timeout:
+        worker.stdin.write(request)
+        await worker.stdin.drain()
+        while True:
+            length, last = HEADER.unpack(await worker.stdout.readexactly(HEADER.size))
+            value = pickle.loads(await worker.stdout.readexactly(length))
+            if last:
+                return not value
+            into.values.append(value)
+            timeout.reschedule(clock() + patience_s)
+
+
+async def _stop(worker: asyncio.subprocess.Process) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        worker.kill()
+    await worker.communicate()

@@ -1,0 +1,162 @@
+"""What a verifier check is. A plug-in subclasses `Check` or `ValueCheck`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.errors import InvalidInput, shorten
+from lizzy_rewards.messages import is_assistant_message, read_output
+from lizzy_rewards.scoring.types import Notice, Sample
+from lizzy_rewards.scoring.verifiers.extraction import AnswerReader, Extract, NoAnswer
+from lizzy_rewards.validation import Input
+
+INLINE_CHARS = 8192
+
+
+class Problem(TypedDict):
+    path: str
+    message: str
+
+
+@dataclass(slots=True)
+class Grade:
+    score: float
+    problems: Iterable[Problem] = ()  # may be lazy: it is read only when an explanation is wanted
+
+
+PASS = Grade(1)
+
+
+def fail(message: str, path: str = "$") -> Grade:
+    return Grade(0, (problem(message, path),))
+
+
+def problem(message: str, path: str = "$") -> Problem:
+    return {"path": shorten(path), "message": shorten(message, 300)}
+
+
+def json_path(steps: Sequence[str | int], root: str = "$") -> str:
+    return root + "".join(
+        f".{step}" if isinstance(step, str) and step.isidentifier() else f"[{strict_json.dumps(step)}]"
+        for step in steps
+    )
+
+
+def show(value: Any) -> str:
+    return shorten(strict_json.dumps(value), 80)
+
+
+class MissingReference(Exception):
+    """The check needs a reference and the sample has none."""
+
+
+class UnusableReference(Exception):
+    """The message completes the sentence "The reference …"."""
+
+
+class CheckConfig(Input):
+    check: str
+    strip_reasoning: bool = Field(False, description="Drop everything up to the last </think>.")
+
+    def needs_reference(self) -> bool:
+        return False
+
+    def inline_chars(self) -> int:
+        """The longest text that is surely quick to check. Longer ones go to a worker process."""
+        return 0
+
+
+class TextConfig(CheckConfig):
+    extract: Extract | None = None
+    allow_tool_calls: bool = False
+
+
+class ValueConfig(TextConfig):
+    value: Any = Field(None, description="The expected value. Without it, each item's reference.")
+
+    def needs_reference(self) -> bool:
+        return self.value is None
+
+
+ConfigT = TypeVar("ConfigT", bound=CheckConfig)
+ValueConfigT = TypeVar("ValueConfigT", bound=ValueConfig)
+
+
+class Check(ABC, Generic[ConfigT]):
+    Config: ClassVar[type[CheckConfig]]
+    reads_json: ClassVar[bool] = False
+
+    def __init__(self, config: ConfigT, max_depth: int = strict_json.DEFAULT_MAX_DEPTH) -> None:
+        self.config = config
+        self.max_depth = max_depth
+        extract = config.extract if isinstance(config, TextConfig) else None
+        self.reader = AnswerReader(config.strip_reasoning, extract, self.reads_json, max_depth)
+        self.prepare()
+
+    @classmethod
+    def preload(cls) -> None:
+        """Import heavy libraries here, where no time limit applies."""
+
+    def prepare(self) -> None:
+        """Compile the config. Raise `InvalidInput` if it cannot work."""
+
+    def review(self) -> list[Notice]:
+        """Runs once, when a reward is saved: slower checks of the config, and warnings."""
+        return []
+
+    def expect(self, sample: Sample) -> Any:
+        """What `grade` compares with. May raise `MissingReference` or `UnusableReference`."""
+        return None
+
+    @abstractmethod
+    def grade(self, text: str, expected: Any, sample: Sample) -> Grade:
+        """Judge the answer, from which reasoning has been stripped and `extract` applied."""
+
+    def reference_text(self, value: Any) -> str:
+        """A reference where text is wanted. An assistant message is read as a candidate would be."""
+        if is_assistant_message(value):
+            value = self._answer_in(value)
+        elif isinstance(value, bool | int | float):
+            value = strict_json.dumps(value)
+        if not isinstance(value, str):
+            raise UnusableReference("must be text, a number or an assistant message")
+        if not value.strip():
+            raise UnusableReference("is blank")
+        return value
+
+    def _answer_in(self, message: Any) -> str:
+        try:
+            text = read_output(message).text
+        except InvalidInput:
+            raise UnusableReference("is not a well-formed assistant message") from None
+        try:
+            return self.reader.read(text)
+        except NoAnswer:
+            return text
+
+
+class ValueCheck(Check[ValueConfigT]):
+    """A check that compares with the config's `value`, or else with the reference."""
+
+    @abstractmethod
+    def read_expected(self, value: Any) -> Any:
+        """Parse the value or reference. Raise `UnusableReference` if it cannot serve."""
+
+    def prepare(self) -> None:
+        if self.config.value is not None:
+            try:
+                self._fixed = self.read_expected(self.config.value)
+            except UnusableReference as error:
+                raise InvalidInput(f"'value' {error}.", "value") from None
+
+    def expect(self, sample: Sample) -> Any:
+        if self.config.value is not None:
+            return self._fixed
+        if sample.reference is None:
+            raise MissingReference
+        return self.read_expected(sample.reference)

@@ -1,0 +1,149 @@
+"""Getting from a model's whole text to the answer that a check should see."""
+
+import re
+from collections import deque
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PlainValidator
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.scoring.json_in_text import outermost_values
+from lizzy_rewards.scoring.verifiers.patterns import compile_pattern
+from lizzy_rewards.scoring.verifiers.pointers import Pointer, follow
+from lizzy_rewards.validation import Input
+
+_FENCED = re.compile(r"```\w*+[ \t]*+\r?\n(.*?)```", re.DOTALL)
+_BOX = re.compile(r"\\(?:boxed|fbox)\s*+\{")
+_BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
+
+
+class ByTag(Input):
+    tag: str = Field(pattern=r"^[^\s<>/]+$", max_length=100)
+
+
+class ByRegex(Input):
+    regex: str
+
+
+class ByPointer(Input):
+    pointer: Pointer
+
+
+_Extract = Literal["json", "boxed", "last_line"] | ByTag | ByRegex | ByPointer
+_BY_KEY: dict[str, type[Input]] = {"tag": ByTag, "regex": ByRegex, "pointer": ByPointer}
+
+
+def _read_extract(value: Any) -> Any:
+    if value in ("json", "boxed", "last_line"):
+        return value
+    if isinstance(value, dict) and len(value) == 1 and (model := _BY_KEY.get(next(iter(value)))):
+        return model.model_validate(value)
+    raise ValueError('must be "json", "boxed", "last_line", {"tag": …}, {"regex": …} or {"pointer": …}')
+
+
+Extract = Annotated[_Extract, PlainValidator(_read_extract, json_schema_input_type=_Extract)]
+
+
+class NoAnswer(Exception):
+    """There is nothing to check, which scores 0. The message says what was looked for."""
+
+
+class AnswerReader:
+    def __init__(self, strip: bool, extract: _Extract | None, as_json: bool, max_depth: int) -> None:
+        self._strip = strip
+        self._extract = extract
+        self._as_json = as_json
+        self._max_depth = max_depth
+        self.takes_whole_text = not strip and extract is None
+        if isinstance(extract, ByRegex):
+            self._pattern = compile_pattern(extract.regex, "extract.regex")
+            if not self._pattern.groups:
+                raise InvalidInput("The pattern needs a group in ( ) around the answer.", "extract.regex")
+
+    def read(self, text: str) -> str:
+        if self._strip:
+            text = strip_reasoning(text)
+        match self._extract:
+            case "json":
+                return last_json(text, self._max_depth)
+            case "boxed":
+                return last_boxed(text)
+            case "last_line":
+                return _last_line(text)
+            case ByTag(tag=tag):
+                return _only_tag(text, tag)
+            case ByRegex():
+                return self._last_match(text)
+            case ByPointer(pointer=pointer):
+                return self._at_pointer(text, pointer)
+        return text
+
+    def _last_match(self, text: str) -> str:
+        last = deque(self._pattern.finditer(text), maxlen=1)
+        if not last or last[0][1] is None:
+            raise NoAnswer("output does not match the extract pattern")
+        return str(last[0][1])
+
+    def _at_pointer(self, text: str, pointer: str) -> str:
+        try:
+            value, _ = follow(strict_json.loads(last_json(text, self._max_depth), self._max_depth), pointer)
+        except LookupError:
+            raise NoAnswer(f"output has no value at {pointer}") from None
+        return value if isinstance(value, str) and not self._as_json else strict_json.dumps(value)
+
+
+def strip_reasoning(text: str) -> str:
+    _, closed, answer = text.rpartition("</think>")
+    if "<think>" in answer:
+        raise NoAnswer("output has an unclosed <think>")
+    return answer.lstrip() if closed else answer
+
+
+def last_json(text: str, max_depth: int = strict_json.DEFAULT_MAX_DEPTH) -> str:
+    if _is_json(text, max_depth):
+        return text.strip()
+    start = end = 0
+    for found in outermost_values(text, max_depth):
+        start, end = found.start, found.end
+    # Only a fence sets a bare string or number apart from prose.
+    for fence in _FENCED.finditer(text):
+        if fence.end(1) >= end and _is_json(fence[1], max_depth):
+            start, end = fence.span(1)
+    if not end:
+        raise NoAnswer("output holds no complete JSON value")
+    return text[start:end].strip()
+
+
+def last_boxed(text: str) -> str:
+    last = deque(_BOX.finditer(text), maxlen=1)
+    if not last:
+        raise NoAnswer("output has no \\boxed{…}")
+    depth = 1
+    for brace in _BRACES.finditer(text, last[0].end()):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if depth == 0:
+            return text[last[0].end() : brace.start()]
+    raise NoAnswer("the last \\boxed{ is never closed")
+
+
+def _is_json(text: str, max_depth: int) -> bool:
+    try:
+        strict_json.loads(text, max_depth)
+    except strict_json.NotJson:
+        return False
+    return True
+
+
+def _last_line(text: str) -> str:
+    if not text.strip():
+        raise NoAnswer("output is blank")
+    return text.rstrip().rpartition("\n")[2]
+
+
+def _only_tag(text: str, tag: str) -> str:
+    opening, closing = f"<{tag}>", f"</{tag}>"
+    start, end = text.find(opening), text.find(closing)
+    if text.count(opening) != 1 or text.count(closing) != 1 or end < start:
+        raise NoAnswer(f"output must hold exactly one {opening}…{closing}")
+    return text[start + len(opening) : end].strip()

@@ -1,0 +1,57 @@
+"""The steps that every check shares, from a sample to a result."""
+
+from itertools import islice
+from typing import Any
+
+from lizzy_rewards.errors import shorten
+from lizzy_rewards.scoring.calls_in_text import makes_marked_call
+from lizzy_rewards.scoring.types import Failed, Sample, Scored, Skipped, missing_reference
+from lizzy_rewards.scoring.verifiers.base import (
+    Check,
+    Grade,
+    MissingReference,
+    TextConfig,
+    UnusableReference,
+    fail,
+)
+from lizzy_rewards.scoring.verifiers.extraction import NoAnswer
+
+MAX_PROBLEMS = 20
+_UNEXPECTED_CALL = fail("output makes a tool call; set allow_tool_calls if that is expected")
+
+
+class Grader:
+    def __init__(self, check: Check[Any]) -> None:
+        self.check = check
+        self._bans_calls = isinstance(check.config, TextConfig) and not check.config.allow_tool_calls
+        self._read = None if check.reader.takes_whole_text else check.reader.read
+
+    def grade(self, sample: Sample) -> Grade | Skipped | Failed:
+        check = self.check
+        try:
+            # The reference comes first: whether a reward applies must not depend on the candidate.
+            expected = check.expect(sample)
+            text = sample.text
+            if self._bans_calls and (
+                sample.ends_in_call or (("<" in text or "[T" in text) and self._calls(text))
+            ):
+                return _UNEXPECTED_CALL
+            return check.grade(self._read(text) if self._read else text, expected, sample)
+        except NoAnswer as error:
+            return fail(str(error))
+        except MissingReference:
+            return missing_reference()
+        except UnusableReference as error:
+            return Failed("invalid_reference", f"The reference {error}.", "reference")
+        except MemoryError:
+            return Failed("out_of_memory", "The check ran out of memory on this candidate.", "candidate")
+        except Exception as error:
+            return Failed("check_failed", shorten(f"The check raised {type(error).__name__}: {error}"))
+
+    def _calls(self, text: str) -> bool:
+        """A trainer's rollout holds its calls as text. One that is only mused on while reasoning is none."""
+        return makes_marked_call(text.rpartition("</think>")[2])
+
+
+def explained(grade: Grade) -> Scored:
+    return Scored(grade.score, None, {"errors": list(islice(grade.problems, MAX_PROBLEMS))})

@@ -1,0 +1,125 @@
+"""The verifier scorer: quick checks run in place, and all others in worker processes."""
+
+import asyncio
+import contextlib
+from collections import deque
+from collections.abc import Sequence
+from time import monotonic
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.scoring.sandbox.pool import Ending, Transcript, WorkerPool
+from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored, Traits, out_of_time
+from lizzy_rewards.scoring.verifiers.base import INLINE_CHARS, CheckConfig, Grade, TextConfig
+from lizzy_rewards.scoring.verifiers.extraction import ByRegex
+from lizzy_rewards.scoring.verifiers.grading import Grader, explained
+from lizzy_rewards.scoring.verifiers.tasks import Assignment, Provisional, grade_samples, overran
+
+STALL_FACTOR = 10  # of the CPU limit: the wall time after which a check counts as stuck
+_INLINE_TURN_S = 0.005
+_CHUNK = 64
+_UNFINISHED = out_of_time()
+
+
+class VerifierScorer:
+    def __init__(self, assignment: Assignment, config: CheckConfig, workers: WorkerPool) -> None:
+        self.traits = Traits(needs_reference=config.needs_reference())
+        self._assignment = assignment
+        self._workers = workers
+        # One reward never holds every worker.
+        self._lanes = workers.size - 1
+        self._share = asyncio.Semaphore(self._lanes)
+        self._inline_chars = _inline_chars(assignment, config)
+        self._grader = Grader(assignment.compile()) if self._inline_chars else None
+
+    async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
+        results: list[Result] = [_UNFINISHED] * len(samples)
+        if self._grader:
+            costly = await self._score_inline(self._grader, samples, run, results)
+        else:
+            costly = deque(range(len(samples)))
+        if costly:
+            lanes = min(self._lanes, -(-len(costly) // _CHUNK))
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(run.deadline - monotonic()), asyncio.TaskGroup() as group:
+                    for _ in range(lanes):
+                        group.create_task(self._work_through(costly, samples, run, results))
+        return results
+
+    async def _score_inline(
+        self, grader: Grader, samples: Sequence[Sample], run: Run, results: list[Result]
+    ) -> deque[int]:
+        """Score what is surely quick, and return the indexes of the rest."""
+        costly: deque[int] = deque()
+        limit, weigh_reference, explain = self._inline_chars, self.traits.needs_reference, run.explain
+        turn_ends = monotonic() + _INLINE_TURN_S
+        unclocked = 0  # characters checked since the clock was last read
+        for index, sample in enumerate(samples):
+            size = len(sample.text) + (_reference_size(sample) if weigh_reference else 0)
+            if size > limit:
+                costly.append(index)
+                continue
+            grade = grader.grade(sample)
+            if isinstance(grade, Grade):
+                results[index] = explained(grade) if explain else Scored(grade.score)
+            else:
+                results[index] = grade
+            unclocked += size + 16
+            if unclocked > limit:
+                unclocked = 0
+                if monotonic() > turn_ends:
+                    await asyncio.sleep(0)
+                    if monotonic() > run.deadline:
+                        break
+                    turn_ends = monotonic() + _INLINE_TURN_S
+        return costly
+
+    async def _work_through(
+        self, queue: deque[int], samples: Sequence[Sample], run: Run, results: list[Result]
+    ) -> None:
+        while queue:
+            async with self._share:
+                chunk = [queue.popleft() for _ in range(min(_CHUNK, len(queue)))]
+                if not chunk:
+                    return
+                transcript = Transcript()
+                arguments = (self._assignment, [samples[index] for index in chunk], run.explain)
+                try:
+                    patience_s = self._assignment.cpu_s * STALL_FACTOR
+                    await self._workers.run(grade_samples, arguments, patience_s, transcript)
+                finally:
+                    finished = self._read(transcript, len(chunk))
+                    for index, result in zip(chunk, finished, strict=False):
+                        results[index] = result
+                queue.extendleft(reversed(chunk[len(finished) :]))
+
+    def _read(self, transcript: Transcript, sent: int) -> list[Result]:
+        """The results that a worker gave, and one for the sample on which it died."""
+        finished: list[Result] = []
+        provisional = False
+        for value in transcript.values[1:]:
+            if provisional:
+                finished.pop()
+            provisional = isinstance(value, Provisional)
+            finished.append(value.result if provisional else value)
+        if provisional or transcript.ending in (None, Ending.FINISHED):
+            return finished
+        if not transcript.values:
+            return [Failed("check_unavailable", "The check's worker process did not start.")] * sent
+        if transcript.ending is Ending.OVERRAN:
+            return [*finished, overran(self._assignment.cpu_s)]
+        if transcript.ending is Ending.STALLED:
+            return [*finished, Failed("timeout", "The check stopped making progress.")]
+        return [*finished, Failed("check_failed", "The check's worker process died.")]
+
+
+def _inline_chars(assignment: Assignment, config: CheckConfig) -> int:
+    if len(assignment.config_json) > INLINE_CHARS:
+        return 0
+    if isinstance(config, TextConfig) and isinstance(config.extract, ByRegex):
+        return 0
+    return config.inline_chars()
+
+
+def _reference_size(sample: Sample) -> int:
+    reference = sample.reference
+    return len(reference if isinstance(reference, str) else strict_json.dumps(reference))

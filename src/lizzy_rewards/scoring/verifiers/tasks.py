@@ -1,0 +1,116 @@
+"""What runs inside a worker process: reviewing a config, and grading samples."""
+
+import contextlib
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, NamedTuple
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.errors import ServiceError, shorten
+from lizzy_rewards.scoring.sandbox.worker import Overrun, cpu_limit
+from lizzy_rewards.scoring.types import Failed, Notice, Result, Sample, Scored
+from lizzy_rewards.scoring.verifiers.base import Check, Grade, problem
+from lizzy_rewards.scoring.verifiers.grading import Grader, explained
+from lizzy_rewards.validation import parse
+
+TURN_S = 0.05  # a worker goes back to the pool this often, so that a long batch holds nobody up
+READY = "ready"
+_COMPILE_ALLOWANCE = 4  # a config that passed its review must compile, however close it came
+
+
+@dataclass(frozen=True)
+class Assignment:
+    check: type[Check[Any]]
+    config_json: str
+    max_depth: int
+    cpu_s: float
+
+    def compile(self) -> Check[Any]:
+        config = parse(self.check.Config, strict_json.loads(self.config_json, self.max_depth))
+        return self.check(config, self.max_depth)
+
+
+class Provisional(NamedTuple):
+    """A result that stands only if the worker dies before it sends the next."""
+
+    result: Scored
+
+
+def review_config(assignment: Assignment) -> Iterator[str | list[Notice] | ServiceError | None]:
+    """Yields READY, then the warnings, a refusal, or None if the config is too costly."""
+    try:
+        assignment.check.preload()
+        yield READY
+        with cpu_limit(assignment.cpu_s):
+            warnings = assignment.compile().review()
+        yield warnings
+    except ServiceError as error:
+        yield error
+    except (Overrun, MemoryError, RecursionError):
+        yield None
+
+
+def grade_samples(assignment: Assignment, samples: list[Sample], explain: bool) -> Iterator[Any]:
+    """Yields READY, then results for as many samples as fit in one turn."""
+    try:
+        grader = _grader(assignment)
+    except (Exception, Overrun) as error:
+        yield READY
+        reason = shorten(str(error)) or type(error).__name__
+        yield from [Failed("check_unavailable", f"The check cannot be prepared: {reason}")] * len(samples)
+        return
+    yield READY
+    turn_ends = monotonic() + TURN_S
+    for sample in samples:
+        yield from _grade(grader, sample, assignment.cpu_s, explain)
+        if monotonic() > turn_ends:
+            return
+
+
+def overran(cpu_s: float) -> Failed:
+    return Failed("timeout", f"The check used more than {cpu_s:g} s of CPU on this candidate.", "candidate")
+
+
+@functools.lru_cache(maxsize=64)
+def _grader(assignment: Assignment) -> Grader:
+    assignment.check.preload()
+    with cpu_limit(assignment.cpu_s * _COMPILE_ALLOWANCE):
+        return Grader(assignment.compile())
+
+
+def _grade(grader: Grader, sample: Sample, cpu_s: float, explain: bool) -> Iterator[Result | Provisional]:
+    try:
+        with cpu_limit(cpu_s):
+            grade = grader.grade(sample)
+    except Overrun:
+        yield _blame(grader, sample, cpu_s)
+        return
+    if not isinstance(grade, Grade):
+        yield grade if isinstance(grade, Result) else Failed("check_failed", "The check returned no Grade.")
+    elif not (isinstance(grade.score, int | float) and 0 <= grade.score <= 1):
+        yield Failed("check_failed", "The check gave a score outside 0 to 1.")
+    elif not explain:
+        yield Scored(float(grade.score))
+    elif isinstance(grade.problems, tuple | list):
+        yield explained(grade)
+    else:
+        # Listing the faults can cost far more than finding that there is one, so the score goes first.
+        result = explained(
+            Grade(grade.score, [problem("output fails the check; the faults cannot be listed")])
+        )
+        yield Provisional(result)
+        with contextlib.suppress(Exception, Overrun), cpu_limit(cpu_s):
+            result = explained(grade)
+        yield result
+
+
+def _blame(grader: Grader, sample: Sample, cpu_s: float) -> Failed:
+    """Trainers give 0 for what a candidate caused, so an overrun on the reference must not count as one."""
+    try:
+        with cpu_limit(cpu_s / 2):
+            grader.check.expect(sample)
+    except (Exception, Overrun):
+        return Failed("invalid_reference", "The reference takes too long to read.", "reference")
+    return overran(cpu_s)

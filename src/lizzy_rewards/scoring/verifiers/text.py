@@ -1,0 +1,171 @@
+"""Checks on plain text: `regex`, `exact` and `contains`."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.scoring.types import Notice, Sample
+from lizzy_rewards.scoring.verifiers.base import (
+    INLINE_CHARS,
+    PASS,
+    Check,
+    Grade,
+    MissingReference,
+    TextConfig,
+    UnusableReference,
+    ValueCheck,
+    ValueConfig,
+    fail,
+    problem,
+    show,
+)
+from lizzy_rewards.scoring.verifiers.patterns import compile_pattern
+
+_UNRELATED_TEXTS = ("x", "7", ":", "Größe?", "No.", '{"a": [1]}', "two words")
+
+
+class RegexConfig(TextConfig):
+    check: Literal["regex"]
+    pattern: str
+    mode: Literal["search", "fullmatch"] = "search"
+    flags: str = Field("", pattern="^[imsx]*$")
+    negate: bool = False
+
+
+class RegexCheck(Check[RegexConfig]):
+    Config = RegexConfig
+
+    def prepare(self) -> None:
+        pattern = compile_pattern(self.config.pattern, "pattern", self.config.flags)
+        self._match = pattern.fullmatch if self.config.mode == "fullmatch" else pattern.search
+
+    def review(self) -> list[Notice]:
+        # A pattern that bans something, such as (?!.*sorry), rightly matches unrelated texts.
+        if "(?!" in self.config.pattern or "[^" in self.config.pattern:
+            return []
+        if all(map(self._match, (*_UNRELATED_TEXTS, "word " * 2000))):
+            effect = "fail" if self.config.negate else "pass"
+            message = f"The pattern matches any text, so every answer will {effect}. Make it specific."
+            return [Notice(code="matches_everything", message=message)]
+        return []
+
+    def grade(self, text: str, expected: None, sample: Sample) -> Grade:
+        match = self._match(text)
+        if self.config.negate:
+            return fail(f"output matches the forbidden pattern at {show(match[0])}") if match else PASS
+        return PASS if match else fail("output does not match the pattern")
+
+
+class ExactConfig(ValueConfig):
+    check: Literal["exact"]
+    trim: bool = True
+    ignore_case: bool = False
+
+    def inline_chars(self) -> int:
+        return INLINE_CHARS
+
+
+class ExactCheck(ValueCheck[ExactConfig]):
+    Config = ExactConfig
+
+    def read_expected(self, value: Any) -> list[str]:
+        if value == []:
+            raise UnusableReference("is an empty list")
+        options = value if isinstance(value, list) else [value]
+        return [self._normalise(self.reference_text(option)) for option in options]
+
+    def grade(self, text: str, expected: list[str], sample: Sample) -> Grade:
+        if self._normalise(text) in expected:
+            return PASS
+        wanted = show(expected[0]) if len(expected) == 1 else f"one of {show(expected)}"
+        return fail(f"expected {wanted}, got {show(text)}")
+
+    def _normalise(self, text: str) -> str:
+        return normalise(text.strip() if self.config.trim else text, self.config.ignore_case)
+
+
+Phrases = list[Annotated[str, Field(min_length=1)]]
+
+
+class ContainsConfig(TextConfig):
+    check: Literal["contains"]
+    all: Phrases = []
+    any: Phrases = []
+    none: Phrases = []
+    value: Any = Field(None, description="One phrase to find, in place of each item's reference.")
+    ignore_case: bool = False
+    whole_word: bool = False
+
+    def needs_reference(self) -> bool:
+        return not (self.all or self.any or self.none) and self.value is None
+
+    def inline_chars(self) -> int:
+        # Each occurrence of a phrase may need a look at its edges.
+        phrases = len(self.all) + len(self.any) + len(self.none)
+        return INLINE_CHARS // (1 + phrases // 8)
+
+
+class ContainsCheck(Check[ContainsConfig]):
+    Config = ContainsConfig
+
+    def prepare(self) -> None:
+        self._required = list(self.config.all)
+        if self.config.value is not None:
+            try:
+                self._required.append(self.reference_text(self.config.value).strip())
+            except UnusableReference as error:
+                raise InvalidInput(f"'value' {error}.", "value") from None
+
+    def review(self) -> list[Notice]:
+        for name in ("all", "any", "none"):
+            for index, phrase in enumerate(getattr(self.config, name)):
+                if not phrase.strip(" "):
+                    raise InvalidInput("A blank phrase is in nearly every text.", f"{name}.{index}")
+        for phrase in self._required:
+            if any(self._holds(self._fold(phrase), banned) for banned in self.config.none):
+                message = f"{show(phrase)} is required but holds a phrase from 'none', so nothing can pass."
+                return [Notice(code="matches_nothing", message=message)]
+        return []
+
+    def expect(self, sample: Sample) -> list[str]:
+        if not self.config.needs_reference():
+            return self._required
+        if sample.reference is None:
+            raise MissingReference
+        return [self.reference_text(sample.reference).strip()]
+
+    def grade(self, text: str, expected: list[str], sample: Sample) -> Grade:
+        text = self._fold(text)
+        faults = [f"output lacks {show(phrase)}" for phrase in expected if not self._holds(text, phrase)]
+        if self.config.any and not any(self._holds(text, phrase) for phrase in self.config.any):
+            faults.append(f"output holds none of {show(self.config.any)}")
+        faults += [f"output holds {show(phrase)}" for phrase in self.config.none if self._holds(text, phrase)]
+        return Grade(0, map(problem, faults)) if faults else PASS
+
+    def _fold(self, text: str) -> str:
+        return normalise(text, self.config.ignore_case)
+
+    def _holds(self, text: str, phrase: str) -> bool:
+        phrase = self._fold(phrase)
+        start = text.find(phrase)
+        while self.config.whole_word and start >= 0:
+            if not (_splits_word(text, start) or _splits_word(text, start + len(phrase))):
+                break
+            start = text.find(phrase, start + 1)
+        return start >= 0
+
+
+def normalise(text: str, fold_case: bool) -> str:
+    if fold_case:
+        text = unicodedata.normalize("NFD", text).casefold()
+    return unicodedata.normalize("NFC", text)
+
+
+def _splits_word(text: str, position: int) -> bool:
+    return 0 < position < len(text) and _in_word(text[position - 1]) and _in_word(text[position])
+
+
+def _in_word(character: str) -> bool:
+    return character == "_" or unicodedata.category(character)[0] in "LNM"

@@ -1,0 +1,200 @@
+"""The `tool_call` check."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.messages import Tool, ToolCall, read_tools
+from lizzy_rewards.scoring.calls_in_text import calls_in_reference, calls_in_text
+from lizzy_rewards.scoring.samples import read_field
+from lizzy_rewards.scoring.types import Notice, Sample
+from lizzy_rewards.scoring.verifiers.base import (
+    PASS,
+    Check,
+    CheckConfig,
+    Grade,
+    MissingReference,
+    Problem,
+    UnusableReference,
+    fail,
+    problem,
+    show,
+)
+from lizzy_rewards.scoring.verifiers.drafts import compile_schema, violations
+from lizzy_rewards.scoring.verifiers.json_match import differences, json_equal, leaves_of
+from lizzy_rewards.scoring.verifiers.json_schema import JsonSchemaCheck, compile_explained, review_schema
+from lizzy_rewards.scoring.verifiers.pairing import pair_in_any_order, pair_in_order
+from lizzy_rewards.validation import JsonObject
+
+Validators = dict[str, Any]
+
+
+class ToolCallConfig(CheckConfig):
+    check: Literal["tool_call"]
+    tools: list[JsonObject] | None = Field(None, min_length=1, description="Without it, each item's tools.")
+    value: Any = Field(None, description="The expected [{name, arguments}]. Without it, the reference.")
+    order: Literal["any", "strict"] = "any"
+    arguments: Literal["exact", "subset", "ignore"] = "exact"
+    partial_credit: bool = False
+
+
+@dataclass(frozen=True)
+class Expectation:
+    tools: Sequence[Tool]
+    validators: Validators
+    calls: list[ToolCall] | None
+
+
+class ToolCallCheck(Check[ToolCallConfig]):
+    Config = ToolCallConfig
+
+    @classmethod
+    def preload(cls) -> None:
+        JsonSchemaCheck.preload()
+
+    def prepare(self) -> None:
+        self._tools = read_field(read_tools, self.config.tools or [], "tools")
+        self._validators = {
+            name: compile_explained(schema, self._param_of(index))
+            for index, name, schema in _parameters(self._tools)
+        }
+        if self.config.value is not None:
+            try:
+                _expected_calls(self.config.value, self._tools)
+            except UnusableReference as error:
+                raise InvalidInput(f"'value' {error}.", "value") from None
+
+    def review(self) -> list[Notice]:
+        warnings = [
+            warning
+            for index, _, schema in _parameters(self._tools)
+            for warning in review_schema(schema, self._param_of(index))
+        ]
+        if self.config.value is not None and self._validators:
+            for call in _expected_calls(self.config.value, self._tools):
+                if call.name not in self._validators:
+                    raise InvalidInput(
+                        f"'value' expects {show(call.name)}, which is not in 'tools'.", "value"
+                    )
+        return warnings
+
+    def expect(self, sample: Sample) -> Expectation:
+        tools = self._tools or sample.tools
+        validators = self._validators or _item_validators(sample.tools)
+        value = sample.reference if self.config.value is None else self.config.value
+        if value is None and not validators:
+            raise MissingReference
+        return Expectation(tools, validators, None if value is None else _expected_calls(value, tools))
+
+    def grade(self, text: str, expected: Expectation, sample: Sample) -> Grade:
+        made = [*sample.tool_calls] or calls_in_text(text, expected.tools)
+        for index, call in enumerate(made):
+            if call.is_broken:
+                return fail(
+                    "the call is broken: it needs a name and a JSON object of arguments", f"$[{index}]"
+                )
+        invalid = {index for index, call in enumerate(made) if not _is_valid(call, expected.validators)}
+        if expected.calls is None:
+            if not made:
+                return fail("output makes no tool call")
+            score = 1 - len(invalid) / len(made)
+            problems = _invalid_calls(made, invalid, expected.validators)
+        else:
+            fits = [
+                [
+                    index
+                    for index, call in enumerate(made)
+                    if index not in invalid and self._fits(call, wanted)
+                ]
+                for wanted in expected.calls
+            ]
+            pairs = (pair_in_order if self.config.order == "strict" else pair_in_any_order)(fits)
+            total = len(made) + len(expected.calls)
+            score = 2 * len(pairs) / total if total else 1
+            problems = self._unpaired(made, invalid, expected, pairs)
+        return PASS if score == 1 else Grade(score if self.config.partial_credit else 0, problems)
+
+    def _fits(self, call: ToolCall, wanted: ToolCall) -> bool:
+        return call.name == wanted.name and json_equal(*self._compared(call, wanted))
+
+    def _compared(self, call: ToolCall, wanted: ToolCall) -> tuple[JsonObject, JsonObject]:
+        """The expected arguments and the given ones, as far as they count."""
+        if self.config.arguments == "ignore":
+            return {}, {}
+        if self.config.arguments == "subset":
+            return wanted.arguments, {
+                key: call.arguments[key] for key in wanted.arguments if key in call.arguments
+            }
+        return wanted.arguments, call.arguments
+
+    def _unpaired(
+        self, made: list[ToolCall], invalid: set[int], expected: Expectation, pairs: dict[int, int]
+    ) -> Iterator[Problem]:
+        yield from _invalid_calls(made, invalid, expected.validators)
+        missing = [call for index, call in enumerate(expected.calls or ()) if index not in pairs.values()]
+        for index, call in enumerate(made):
+            if index in pairs:
+                continue
+            wanted = next((wanted for wanted in missing if wanted.name == call.name), None)
+            if wanted is not None:
+                missing.remove(wanted)
+            if index in invalid:
+                continue
+            if wanted is None:
+                yield problem(f"unexpected call to {show(call.name)}", f"$[{index}]")
+            elif self._fits(call, wanted):
+                yield problem(f"the call to {show(call.name)} is out of order", f"$[{index}]")
+            else:
+                sides = (leaves_of(side) if side else {} for side in self._compared(call, wanted))
+                yield from differences(next(sides), next(sides), f"$[{index}].arguments")
+        for wanted in missing:
+            yield problem(f"missing call to {show(wanted.name)} with {show(wanted.arguments)}")
+
+    def _param_of(self, index: int) -> str:
+        tool = (self.config.tools or [])[index]
+        key = "input_schema" if "input_schema" in tool else "parameters"
+        return f"tools.{index}.function.{key}" if "function" in tool else f"tools.{index}.{key}"
+
+
+def _expected_calls(value: Any, tools: Sequence[Tool]) -> list[ToolCall]:
+    calls = calls_in_reference(value, tools)
+    if calls is None or any(call.is_broken for call in calls):
+        raise UnusableReference("must be a list of {name, arguments} or an assistant message")
+    return calls
+
+
+def _parameters(tools: Sequence[Tool]) -> Iterator[tuple[int, str, Any]]:
+    for index, tool in enumerate(tools):
+        function = tool["function"] if tool["type"] == "function" else tool
+        if isinstance(name := function.get("name"), str):
+            yield index, name, function.get("parameters") or {}
+
+
+def _item_validators(tools: Sequence[Tool]) -> Validators:
+    try:
+        return {name: _compile_cached(strict_json.dumps(schema)) for _, name, schema in _parameters(tools)}
+    except InvalidInput as error:
+        raise UnusableReference(f"tools cannot be used. {error.message.removesuffix('.')}") from None
+
+
+@functools.lru_cache(maxsize=512)
+def _compile_cached(schema_text: str) -> Any:
+    return compile_schema(strict_json.loads(schema_text))
+
+
+def _is_valid(call: ToolCall, validators: Validators) -> bool:
+    return not validators or (call.name in validators and validators[call.name].is_valid(call.arguments))
+
+
+def _invalid_calls(made: list[ToolCall], invalid: set[int], validators: Validators) -> Iterator[Problem]:
+    for index in sorted(invalid):
+        call = made[index]
+        if call.name in validators:
+            yield from violations(validators[call.name], call.arguments, f"$[{index}].arguments")
+        else:
+            yield problem(f"{show(call.name)} is not one of the tools offered", f"$[{index}].name")

@@ -1,0 +1,54 @@
+"""Every setting, each read from an environment variable with the prefix LIZZY_."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from lizzy_rewards.errors import SetupError
+
+KIB = 1024
+MIB = 1024 * KIB
+
+
+def _split_commas(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+CommaList = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="LIZZY_", env_ignore_empty=True, frozen=True)
+
+    database_url: SecretStr | None = None
+    database_connections: PositiveInt = 10
+    data_dir: Path = Path(".lizzy")
+    secret_key: SecretStr | None = None
+
+    max_body_bytes: PositiveInt = 16 * MIB
+    # The parser stops at 200 levels, and stored values gain a few.
+    max_json_depth: int = Field(default=128, ge=8, le=180)
+    max_json_containers: PositiveInt = 200_000
+    max_config_bytes: PositiveInt = 256 * KIB
+    max_candidate_bytes: PositiveInt = MIB
+    max_batch_items: PositiveInt = 1024
+    max_open_requests: PositiveInt = 1024
+    upload_idle_s: PositiveFloat = 30
+    idempotency_ttl_hours: float = Field(default=24, ge=24)
+
+    test_deadline_s: float = Field(default=49, gt=0, le=50)
+    score_deadline_s: PositiveFloat = 300
+    check_cpu_s: PositiveFloat = 1
+    check_workers: int = Field(default=4, ge=2)
+
+    request_log: bool = True
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"LIZZY_{str(p['loc'][0]).upper()}: {p['msg']}" for p in error.errors())
+        raise SetupError("; ".join(problems)) from None

@@ -1,0 +1,110 @@
+"""The one JSON reader and writer: no NaN, exact integers, bounded nesting."""
+
+import re
+from math import isfinite
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+DEFAULT_MAX_DEPTH = 128
+
+_SURROGATE_ESCAPES = re.compile(
+    r"\\\\|\\ud[89ab][0-9a-f]{2}\\u(?:d[c-f][0-9a-f]{2})|(?P<lone>\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE
+)
+_SURROGATES = re.compile("[\ud800-\udfff]")
+_COUNTING_CHUNK = 1 << 18
+
+
+class NotJson(ValueError):
+    """The text is not strict JSON. The message gives a position, never the text."""
+
+
+class TooDeep(NotJson):
+    def __init__(self, max_depth: int) -> None:
+        super().__init__(f"nested more than {max_depth} levels deep")
+
+
+def loads(data: str | bytes, max_depth: int = DEFAULT_MAX_DEPTH) -> Any:
+    try:
+        value = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        value = _load_mended(data, str(error), max_depth)
+    _check_tree(value, max_depth)
+    return value
+
+
+def loads_or_text(text: str) -> Any:
+    """A string that parses is parsed; any other stays as it is."""
+    try:
+        return loads(text)
+    except NotJson:
+        return text
+
+
+def dumps(value: Any) -> str:
+    return to_json(value).decode()
+
+
+def canonical(value: Any) -> bytes:
+    """The same bytes for values that differ only in spacing and key order."""
+    return to_json(_sorted(value))
+
+
+def count_containers(data: bytes, enough: int) -> int:
+    """Count arrays and objects without building them. Exact only in telling which side of `enough`."""
+    upper_bound = data.count(b"[") + data.count(b"{")
+    if upper_bound <= enough:
+        return upper_bound
+    data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    count = in_string = 0
+    for start in range(0, len(data), _COUNTING_CHUNK):
+        pieces = data[start : start + _COUNTING_CHUNK].split(b'"')
+        outside = b"".join(pieces[in_string::2])
+        count += outside.count(b"[") + outside.count(b"{")
+        if count > enough:
+            break
+        in_string = (in_string + len(pieces) - 1) % 2
+    return count
+
+
+def _sorted(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _sorted(value[key]) for key in sorted(value)}
+    if isinstance(value, list):
+        return [_sorted(item) for item in value]
+    return value
+
+
+def _load_mended(data: str | bytes, reason: str, max_depth: int) -> Any:
+    """Read again with U+FFFD for lone surrogates, which cut-off model text holds."""
+    if "escape" in reason or "unicode" in reason:
+        try:
+            text = data if isinstance(data, str) else data.decode("utf-8", "surrogatepass")
+        except UnicodeDecodeError as error:
+            raise NotJson(f"not UTF-8 at byte {error.start}") from None
+        text = _SURROGATE_ESCAPES.sub(lambda match: "\\ufffd" if match["lone"] else match[0], text)
+        try:
+            return from_json(_SURROGATES.sub("\ufffd", text), allow_inf_nan=False)
+        except ValueError as error:
+            reason = str(error)
+    raise TooDeep(max_depth) if reason.startswith("recursion limit") else NotJson(reason)
+
+
+def _check_tree(value: Any, max_depth: int) -> None:
+    """The parser has its own, fixed, depth limit and reads 1e999 as infinity."""
+    level = [value]
+    depth = 0
+    while level:
+        below: list[Any] = []
+        for node in level:
+            kind = type(node)
+            if kind is str:
+                continue
+            if kind is dict or kind is list:
+                if depth == max_depth:
+                    raise TooDeep(max_depth)
+                below += node.values() if kind is dict else node
+            elif kind is float and not isfinite(node):
+                raise NotJson("a number is out of range")
+        level = below
+        depth += 1

@@ -1,0 +1,132 @@
+"""Strict input models, and pydantic's errors as refusals that name the field and never its value."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+from typing_extensions import is_typeddict
+
+from lizzy_rewards.errors import InvalidInput, shorten
+
+T = TypeVar("T")
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+MAX_LABEL_LENGTH = 255
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f]")
+_NOT_AN_OBJECT = {"model_type", "dict_type", "model_attributes_type"}
+
+
+class Input(BaseModel):
+    """A JSON object from a caller: no coercion, no unknown fields, and null means absent."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, data: Any) -> Any:
+        if isinstance(data, dict) and None in data.values():
+            known = _fields(cls)
+            return {key: value for key, value in data.items() if value is not None or key not in known}
+        return data
+
+
+class QueryInput(BaseModel):
+    """A query string, whose values all arrive as text."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+def _check_label(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    if _CONTROL_CHARACTERS.search(text):
+        raise ValueError("must not hold control characters")
+    return text
+
+
+def _read_time(value: Any) -> datetime:
+    try:
+        # An unescaped "+" in a query string arrives as a space.
+        time = datetime.fromisoformat(re.sub(r"(T\S+) (\d\d:?\d\d)$", r"\1+\2", value.upper()))
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (AttributeError, ValueError, OverflowError):
+        raise ValueError("must be an RFC 3339 time, such as 2026-01-31T09:00:00Z") from None
+
+
+Label = Annotated[str, Field(min_length=1, max_length=MAX_LABEL_LENGTH), AfterValidator(_check_label)]
+Time = Annotated[
+    datetime, PlainValidator(_read_time), WithJsonSchema({"type": "string", "format": "date-time"})
+]
+Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
+JsonObject = dict[str, Any]
+
+
+def parse(model: type[ModelT], data: Any) -> ModelT:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise _refusal(error, model) from None
+
+
+def parse_with(adapter: TypeAdapter[T], annotation: Any, data: Any) -> T:
+    try:
+        return adapter.validator.validate_python(data)  # type: ignore[no-any-return]
+    except ValidationError as error:
+        raise _refusal(error, annotation) from None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, or all of them when none is near."""
+    words = list(known)
+    if near := get_close_matches(word[:100].lower(), words, n=1):
+        return f"Did you mean '{near[0]}'?"
+    return f"Use one of: {', '.join(words)}." if words else "None is accepted here."
+
+
+def _refusal(error: ValidationError, annotation: Any) -> InvalidInput:
+    problems = error.errors(include_url=False, include_input=False)
+    # A misspelt field is also a missing one, and the spelling is the more useful news.
+    problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
+    location = problem["loc"]
+    param = shorten(".".join(map(str, location))) or None
+    if problem["type"] == "extra_forbidden":
+        name = str(location[-1])
+        hint = suggest(name, _fields_at(annotation, location[:-1]))
+        return InvalidInput(f"Unknown field '{shorten(name, 60)}'. {hint}", param, "unknown_field")
+    subject = f"'{param}'" if param else "The body"
+    if problem["type"] == "missing":
+        return InvalidInput(f"{subject} is required.", param, "missing_field")
+    if problem["type"] in _NOT_AN_OBJECT:
+        return InvalidInput(f"{subject} must be a JSON object.", param)
+    if problem["type"] == "value_error":
+        return InvalidInput(f"{subject} {problem['ctx']['error']}.", param)
+    return InvalidInput(f"{subject} {re.sub(r'^[A-Z][a-z]+ should', 'should', problem['msg'])}.", param)
+
+
+def _fields(annotation: Any) -> dict[str, Any]:
+    """The fields of the model or typed dict in an annotation, looking through lists and unions."""
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return {field.alias or name: field.annotation for name, field in annotation.model_fields.items()}
+    if is_typeddict(annotation):
+        return get_type_hints(annotation)
+    return next((found for inner in get_args(annotation) if (found := _fields(inner))), {})
+
+
+def _fields_at(annotation: Any, location: Sequence[str | int]) -> dict[str, Any]:
+    for step in location:
+        if isinstance(step, str):
+            annotation = _fields(annotation).get(step)
+    return _fields(annotation)

@@ -1,0 +1,61 @@
+"""The routes at the root: health, metrics and documentation. They need no key."""
+
+import asyncio
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.openapi.docs import get_swagger_ui_html
+from prometheus_client import CONTENT_TYPE_LATEST
+from sqlalchemy import text
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from lizzy_rewards.errors import DatabaseUnavailable
+from lizzy_rewards.web.context import Public
+from lizzy_rewards.web.pagination import Shown
+from lizzy_rewards.web.routing import ApiRoute
+
+router = APIRouter(tags=["Operations"], route_class=ApiRoute, generate_unique_id_function=lambda r: r.name)
+
+_READY_WITHIN_S = 3
+
+
+class Health(Shown):
+    status: Literal["ok"] = "ok"
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz")
+async def check_health(ctx: Public) -> Health:
+    """The process is serving."""
+    return Health()
+
+
+@router.head("/readyz", include_in_schema=False)
+@router.get("/readyz")
+async def check_readiness(ctx: Public) -> Health:
+    """The process is serving and reaches its database."""
+    try:
+        async with asyncio.timeout(_READY_WITHIN_S), ctx.db.read() as session:
+            await session.execute(text("SELECT 1"))
+    except TimeoutError:
+        raise DatabaseUnavailable("The database does not answer.") from None
+    return Health()
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def read_metrics(ctx: Public) -> Response:
+    """Prometheus metrics. Keep this path private at the proxy."""
+    return Response(ctx.services.metrics.render(), media_type=CONTENT_TYPE_LATEST)
+
+
+@router.get("/openapi.json", include_in_schema=False)
+async def read_openapi(ctx: Public) -> Response:
+    return JSONResponse(ctx.asgi["app"].openapi())
+
+
+@router.get("/docs", include_in_schema=False)
+async def read_docs(ctx: Public) -> Response:
+    # Relative, so that the page works under any path prefix.
+    return get_swagger_ui_html(
+        openapi_url="openapi.json", title="lizzy-rewards", swagger_favicon_url="data:,"
+    )

@@ -1,0 +1,71 @@
+"""What objects and lists look like, and paging through them newest first."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import ColumnElement
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.db.columns import Object
+from lizzy_rewards.db.scope import ObjectT, Scope
+from lizzy_rewards.validation import QueryInput
+
+T = TypeVar("T")
+
+
+class Shown(BaseModel):
+    """Part of a response. A field with a default is still always there."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class Resource(Shown):
+    id: str
+    object: str
+    livemode: bool
+    created_at: datetime
+
+    @staticmethod
+    def basics(row: Object) -> dict[str, Any]:
+        return {"id": row.id, "livemode": row.livemode, "created_at": row.created_at}
+
+
+class Deleted(Shown):
+    id: str
+    object: str
+    deleted: Literal[True] = True
+
+
+class Page(Shown, Generic[T]):
+    object: Literal["list"] = "list"
+    data: list[T]
+    has_more: bool
+
+
+class PageQuery(QueryInput):
+    limit: int = Field(20, ge=1, le=100)
+    starting_after: str | None = Field(None, description="The ID of the last object on the page before.")
+
+
+async def page_of(
+    session: AsyncSession,
+    scope: Scope,
+    table: type[ObjectT],
+    page: PageQuery,
+    *conditions: ColumnElement[bool],
+    order: str = "id",
+) -> tuple[Sequence[ObjectT], bool]:
+    """One page of rows, and whether there are more."""
+    column = getattr(table, order)
+    query = scope.select(table).where(*conditions).order_by(column.desc()).limit(page.limit + 1)
+    if page.starting_after is not None:
+        cursor = await scope.get(session, table, page.starting_after, "starting_after")
+        query = query.where(column < getattr(cursor, order))
+    rows = (await session.scalars(query)).all()
+    return rows[: page.limit], len(rows) > page.limit
+
+
+def equal_where_given(table: type[Object], **wanted: Any) -> list[ColumnElement[bool]]:
+    return [getattr(table, column) == value for column, value in wanted.items() if value is not None]
