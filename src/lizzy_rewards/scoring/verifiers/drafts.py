@@ -1,5 +1,6 @@
 """Compiling JSON Schemas, offline, and walking their subschemas."""
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -48,12 +49,26 @@ def compile_schema(schema: Any, check_formats: bool = True) -> jsonschema_rs.Val
         schema = {**schema, "$schema": dialect_of(schema)}
     try:
         return jsonschema_rs.validator_for(
-            schema, validate_formats=check_formats, pattern_options=_PATTERN_OPTIONS, offline=True
+            schema,
+            validate_formats=check_formats,
+            pattern_options=_PATTERN_OPTIONS,
+            registry=_metaschemas() if any("$ref" in part for _, part in walk(schema)) else None,
+            offline=True,
         )
     except jsonschema_rs.ValidationError as error:
         raise invalid_schema(error.message, tuple(error.instance_path)) from None
     except (ValueError, jsonschema_rs.ReferencingError) as error:
         raise invalid_schema(str(error), ()) from None
+
+
+@functools.cache
+def _metaschemas() -> jsonschema_rs.Registry:
+    """By itself, the validator knows only the metaschema of a schema's own draft."""
+    from jsonschema_specifications import REGISTRY
+
+    return jsonschema_rs.Registry(
+        [(url, REGISTRY.contents(url)) for url in REGISTRY if "draft-03" not in url]
+    )
 
 
 def invalid_schema(reason: str, steps: Steps) -> InvalidInput:

@@ -22,7 +22,7 @@ from lizzy_rewards.scoring.verifiers.base import (
 )
 
 _MAX_DIGITS = 1000
-_CURRENCY = r"(?:\\?[$€£¥₹₩₽¢] ?)"
+_CURRENCY = r"(?:\\?[$€£¥₹₩₽¢][ ]?)"
 _DECIMAL = r"(?:(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?|(?<![\w.])\.\d++)"
 _NUMBER = re.compile(
     rf"""
@@ -38,6 +38,7 @@ _NUMBER = re.compile(
 _SPELLINGS = str.maketrans(
     {"−": "-", "–": "-", "－": "-", "⁄": "/", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"}
 )
+_THROUGH_LAST_DIGIT = re.compile(r".*\d", re.DOTALL)
 _TEX_COMMA = re.compile(r"(?<=\d)(?:\{,\}|,\\!|\\,|[\u202f\u2009])(?=\d{3})")
 _FINAL_ANSWER = re.compile(r"####|\\boxed\{|\banswer(?: is:?|:)|^A:|^\w ?=", re.IGNORECASE | re.MULTILINE)
 
@@ -88,7 +89,13 @@ def _tidy(text: str) -> str:
 
 
 def _last_match(text: str) -> re.Match[str] | None:
-    last = deque(_NUMBER.finditer(text), maxlen=1)
+    through_last_digit = _THROUGH_LAST_DIGIT.match(text)
+    if not through_last_digit:
+        return None
+    # No number that can be read reaches further back, so a long text costs no more than a short one.
+    end = through_last_digit.end()
+    start = max(text.rfind("\n", 0, end), end - 2 * _MAX_DIGITS, 0)
+    last = deque(_NUMBER.finditer(text, start, end + 1), maxlen=1)
     return last[0] if last else None
 
 

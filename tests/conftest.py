@@ -1,0 +1,94 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support import unavailable  # noqa: E402
+from tests.support.postgres import Cluster, ExistingServer, find_binaries  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if url := os.environ.get("LIZZY_TEST_DATABASE_URL"):
+        server = ExistingServer(url)
+    elif binaries := find_binaries():
+        server = Cluster(binaries)
+    else:
+        unavailable("no Postgres: install it, or set LIZZY_TEST_DATABASE_URL")
+    yield server
+    server.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def database_url(backend, request):
+    """An empty database of each kind."""
+    return request.getfixturevalue("postgres").new_database() if backend == "postgres" else None
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """Makes servers of this test's own, not yet started. They share one data folder."""
+    servers = []
+
+    def make(database_url=None, **options):
+        servers.append(Server(tmp_path, database_url, **options))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory):
+    yield from _shared(Server(tmp_path_factory.mktemp("sqlite")))
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory, postgres):
+    yield from _shared(Server(tmp_path_factory.mktemp("postgres"), postgres.new_database()))
+
+
+@pytest.fixture
+def server(backend, request):
+    """A server on each database, shared between tests, which keep apart by project."""
+    return request.getfixturevalue(f"{backend}_server")
+
+
+@pytest.fixture
+def api(server):
+    with server.api() as client:
+        yield client
+
+
+@pytest.fixture
+def any_api(sqlite_server):
+    """For behaviour in which the database has no part."""
+    with sqlite_server.api() as client:
+        yield client
+
+
+def _shared(server):
+    try:
+        yield server.start()
+    finally:
+        server.close()
+    assert "crashed" not in server.log()

@@ -1,0 +1,27 @@
+import subprocess
+import sys
+
+from tests.support import ROOT
+
+
+def alembic(server, *arguments):
+    command = [sys.executable, "-m", "alembic", *arguments]
+    return subprocess.run(command, cwd=ROOT, env=server.environment, capture_output=True, text=True)
+
+
+def test_the_migrations_match_the_models(new_server, database_url):
+    server = new_server(database_url)
+    for step in (("upgrade", "head"), ("downgrade", "base"), ("upgrade", "head")):
+        assert (result := alembic(server, *step)).returncode == 0, result.stderr
+    server.start().stop()  # whatever a running server adds must not count as a difference
+    assert "No new upgrade operations" in alembic(server, "check").stdout
+
+    server.sql("ALTER TABLE calls ADD COLUMN stray TEXT")
+    assert "stray" in (result := alembic(server, "check")).stdout + result.stderr
+
+
+def test_a_database_from_a_newer_release_is_refused(new_server):
+    server = new_server()
+    assert server.run("migrate").returncode == 0
+    server.sql("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer release" in server.run("migrate").stderr
