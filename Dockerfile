@@ -1,0 +1,18 @@
+FROM python:3.11-slim AS build
+RUN python -m venv /opt/lizzy
+WORKDIR /source
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY migrations migrations
+COPY src src
+RUN /opt/lizzy/bin/pip install --no-cache-dir -c constraints.txt '.[math]'
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home lizzy && install -d -o lizzy -m 700 /data
+COPY --from=build /opt/lizzy /opt/lizzy
+ENV PATH=/opt/lizzy/bin:$PATH LIZZY_DATA_DIR=/data
+USER 10001
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+  CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz', timeout=4)"]
+CMD ["lizzy", "serve", "--host", "0.0.0.0"]
