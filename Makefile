@@ -1,15 +1,21 @@
 PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8000
+TOOLS ?= .cache
 BIN := $(VENV)/bin
 
-.PHONY: run test lint constraints
+.PHONY: run test test-integrations lint constraints
 
 run: $(VENV)/.server
 	@$(BIN)/lizzy serve --port $(PORT)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# Real judges and trainers. The first run downloads them into $(TOOLS).
+test-integrations: $(VENV)/.dev
+	tests/integrations/setup.sh $(TOOLS)
+	LIZZY_TEST_TOOLS=$(TOOLS) $(BIN)/pytest -s --timeout 3600 tests/integrations/test_*.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -6,8 +6,11 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import unavailable  # noqa: E402
+from tests.support.endpoint import Endpoint  # noqa: E402
 from tests.support.postgres import Cluster, ExistingServer, find_binaries  # noqa: E402
 from tests.support.server import Server  # noqa: E402
+
+LOOPBACK = {"outbound_allow": "127.0.0.1"}
 
 settings.register_profile(
     "seeded",
@@ -49,7 +52,7 @@ def new_server(tmp_path):
     servers = []
 
     def make(database_url=None, **options):
-        servers.append(Server(tmp_path, database_url, **options))
+        servers.append(Server(tmp_path, database_url, **LOOPBACK | options))
         return servers[-1]
 
     yield make
@@ -59,12 +62,12 @@ def new_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def sqlite_server(tmp_path_factory):
-    yield from _shared(Server(tmp_path_factory.mktemp("sqlite")))
+    yield from _shared(Server(tmp_path_factory.mktemp("sqlite"), **LOOPBACK))
 
 
 @pytest.fixture(scope="session")
 def postgres_server(tmp_path_factory, postgres):
-    yield from _shared(Server(tmp_path_factory.mktemp("postgres"), postgres.new_database()))
+    yield from _shared(Server(tmp_path_factory.mktemp("postgres"), postgres.new_database(), **LOOPBACK))
 
 
 @pytest.fixture
@@ -84,6 +87,20 @@ def any_api(sqlite_server):
     """For behaviour in which the database has no part."""
     with sqlite_server.api() as client:
         yield client
+
+
+@pytest.fixture
+def endpoint():
+    """Makes judges and webhooks on loopback."""
+    made = []
+
+    def make(answer):
+        made.append(Endpoint(answer))
+        return made[-1]
+
+    yield make
+    for one in made:
+        one.close()
 
 
 def _shared(server):

@@ -12,6 +12,8 @@ from lizzy_rewards.calls import routes as calls
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.keyring import open_keyring
 from lizzy_rewards.logs import configure_logging
+from lizzy_rewards.outbound.client import Outbound
+from lizzy_rewards.outbound.limiter import Limiters
 from lizzy_rewards.rewards import routes as rewards
 from lizzy_rewards.rewards import score_routes
 from lizzy_rewards.rewards.builder import Builder
@@ -43,7 +45,13 @@ class App(FastAPI):
         self.router.routes = [route for router in _ROUTERS for route in router.routes]
         self._settings = settings
         self._metrics = Metrics()
-        self._facilities = Facilities(settings, WorkerPool(settings.check_workers))
+        self._facilities = Facilities(
+            settings,
+            WorkerPool(settings.check_workers),
+            Outbound(settings),
+            Limiters(settings.max_queued_items),
+            self._metrics.count_tokens,
+        )
         self._kinds = load_kinds(self._facilities)
 
     def build_middleware_stack(self) -> ASGIApp:
@@ -62,9 +70,10 @@ class App(FastAPI):
             database = Database(settings)
             stack.push_async_callback(database.close)
             stack.push_async_callback(self._facilities.workers.close)
+            stack.push_async_callback(self._facilities.outbound.close)
             keyring = await open_keyring(database, settings)
             services = Services(settings, database, keyring, self._metrics, Authenticator(database))
-            services.others[Builder] = Builder(database, settings, self._kinds, self._metrics)
+            services.others[Builder] = Builder(services, self._kinds)
             yield {"services": services}
 
 

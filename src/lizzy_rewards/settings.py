@@ -3,7 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic import (
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from lizzy_rewards.errors import SetupError
@@ -42,6 +51,23 @@ class Settings(BaseSettings):
     score_deadline_s: PositiveFloat = 300
     check_cpu_s: PositiveFloat = 1
     check_workers: int = Field(default=4, ge=2)
+
+    outbound_allow: CommaList = []
+    outbound_public: bool = True
+    outbound_ca_file: Path | None = None
+    max_reply_bytes: PositiveInt = 4 * MIB
+    max_queued_items: PositiveInt = 4096
+
+    judge_base_url: HttpUrl | None = None
+    judge_api_key: SecretStr | None = None
+    judge_model: str | None = None
+    judge_allowed_models: CommaList = []
+    judge_price_input: NonNegativeFloat | None = None
+    judge_price_output: NonNegativeFloat | None = None
+    judge_max_tokens: PositiveInt = 2048
+    judge_concurrency: PositiveInt = 64
+    judge_timeout_s: PositiveFloat = 120
+    verdict_ttl_hours: PositiveFloat = 7 * 24
 
     request_log: bool = True
 

@@ -33,6 +33,14 @@ def loads(data: str | bytes, max_depth: int = DEFAULT_MAX_DEPTH) -> Any:
     return value
 
 
+def loads_with_nan(data: bytes) -> Any:
+    """For other servers' replies, where one NaN should spoil one result and not the rest."""
+    try:
+        return from_json(data)
+    except ValueError as error:
+        return _load_mended(data, str(error), DEFAULT_MAX_DEPTH, allow_nan=True)
+
+
 def loads_or_text(text: str) -> Any:
     """A string that parses is parsed; any other stays as it is."""
     try:
@@ -75,7 +83,7 @@ def _sorted(value: Any) -> Any:
     return value
 
 
-def _load_mended(data: str | bytes, reason: str, max_depth: int) -> Any:
+def _load_mended(data: str | bytes, reason: str, max_depth: int, allow_nan: bool = False) -> Any:
     """Read again with U+FFFD for lone surrogates, which cut-off model text holds."""
     if "escape" in reason or "unicode" in reason:
         try:
@@ -84,7 +92,7 @@ def _load_mended(data: str | bytes, reason: str, max_depth: int) -> Any:
             raise NotJson(f"not UTF-8 at byte {error.start}") from None
         text = _SURROGATE_ESCAPES.sub(lambda match: "\\ufffd" if match["lone"] else match[0], text)
         try:
-            return from_json(_SURROGATES.sub("\ufffd", text), allow_inf_nan=False)
+            return from_json(_SURROGATES.sub("\ufffd", text), allow_inf_nan=allow_nan)
         except ValueError as error:
             reason = str(error)
     raise TooDeep(max_depth) if reason.startswith("recursion limit") else NotJson(reason)

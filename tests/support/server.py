@@ -118,6 +118,15 @@ class Server:
         self._clients.append(Api(self.url, token, project))
         return self._clients[-1]
 
+    def dump(self):
+        """Everything in the database, as bytes."""
+        if not self.database_url:
+            return b"".join(path.read_bytes() for path in (self.folder / "data").glob("lizzy.db*"))
+        tables = self.sql(
+            "SELECT schemaname, tablename FROM pg_tables WHERE schemaname IN ('public', 'dbos')"
+        )
+        return repr([self.sql(f"SELECT * FROM {schema}.{table}") for schema, table in tables]).encode()
+
     def sql(self, statement):
         if self.database_url:
             return postgres.query(self.database_url, statement)

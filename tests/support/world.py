@@ -1,17 +1,61 @@
 """One object of every kind, and a valid request for every route."""
 
-from tests.support.api import GOOD_TICKET, TICKET
+import json
+import re
+from dataclasses import dataclass
+
+from tests.support.api import GOOD_TICKET, PREFIX, TICKET
+
+ANY_ID = re.compile(r"\b([a-z]{3,4})_[0-9A-Z]{26}")
 
 
-def populate(api):
+@dataclass
+class Request:
+    method: str
+    pattern: str
+    path: str
+    body: str | None
+
+    def send(self, api, **options):
+        return api.request(self.method, self.path, content=self.body, **options)
+
+    def for_unknown_ids(self):
+        def forget(text):
+            return text and ANY_ID.sub(rf"\1_{'0' * 26}", text)
+
+        return Request(self.method, self.pattern, forget(self.path), forget(self.body))
+
+
+def every_request(server, ids):
+    requests = []
+    for path, operations in server.get("/openapi.json").json()["paths"].items():
+        if not path.startswith(PREFIX):
+            assert path in ("/healthz", "/readyz", "/metrics")
+            continue
+        pattern = path.removeprefix(PREFIX)
+        collection = pattern.partition("/{id}")[0].strip("/")
+        filled = pattern.format(id=ids[collection]) if "{" in pattern else pattern
+        for method, operation in operations.items():
+            for body in valid_bodies(ids).get(operation["operationId"], [None]):
+                requests.append(Request(method.upper(), pattern, filled, body and json.dumps(body)))
+            if pattern == filled and method == "get":
+                requests.append(Request("GET", pattern, f"{filled}?starting_after={ids[collection]}", None))
+    return sorted(requests, key=lambda request: request.method == "DELETE")
+
+
+def populate(api, reward=None):
     """The ID of an object in each collection."""
-    return {"rewards": api.reward(TICKET), "calls": api.call(output=GOOD_TICKET)}
+    return {"rewards": reward or api.reward(TICKET), "calls": api.call(output=GOOD_TICKET)}
 
 
 def valid_bodies(ids):
     """Bodies by operation. Each names other objects in one way, so a route may have several."""
     return {
-        "create_reward": [{"name": "n", "kind": "verifier", "config": TICKET}],
+        "create_reward": [
+            {"name": "n", "kind": "verifier", "config": TICKET},
+            {"name": "n", "kind": "composite", "config": {"parts": [{"reward": ids["rewards"]}]}},
+        ],
+        "rotate_secrets": [{"secret": "whsec_c2VjcmV0"}],
         "test_reward": [{"candidate": GOOD_TICKET}, {"call": ids["calls"]}],
         "score": [{"items": [{"candidate": GOOD_TICKET}]}],
         "create_call": [{"prompt": "p", "output": "o"}],

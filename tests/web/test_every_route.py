@@ -5,46 +5,9 @@ A new route falls under these tests by itself. If it needs a body, they fail unt
 
 import json
 import re
-from dataclasses import dataclass
 
-from tests.support.api import PREFIX, refusal
-from tests.support.world import populate, valid_bodies
-
-ANY_ID = re.compile(r"\b([a-z]{3,4})_[0-9A-Z]{26}")
-
-
-@dataclass
-class Request:
-    method: str
-    pattern: str
-    path: str
-    body: str | None
-
-    def send(self, api, **options):
-        return api.request(self.method, self.path, content=self.body, **options)
-
-    def for_unknown_ids(self):
-        def forget(text):
-            return text and ANY_ID.sub(rf"\1_{'0' * 26}", text)
-
-        return Request(self.method, self.pattern, forget(self.path), forget(self.body))
-
-
-def every_request(server, ids):
-    requests = []
-    for path, operations in server.get("/openapi.json").json()["paths"].items():
-        if not path.startswith(PREFIX):
-            assert path in ("/healthz", "/readyz", "/metrics")
-            continue
-        pattern = path.removeprefix(PREFIX)
-        collection = pattern.partition("/{id}")[0].strip("/")
-        filled = pattern.format(id=ids[collection]) if "{" in pattern else pattern
-        for method, operation in operations.items():
-            for body in valid_bodies(ids).get(operation["operationId"], [None]):
-                requests.append(Request(method.upper(), pattern, filled, body and json.dumps(body)))
-            if pattern == filled and method == "get":
-                requests.append(Request("GET", pattern, f"{filled}?starting_after={ids[collection]}", None))
-    return sorted(requests, key=lambda request: request.method == "DELETE")
+from tests.support.api import refusal
+from tests.support.world import ANY_ID, every_request, populate
 
 
 def without_ids(response):
@@ -99,7 +62,13 @@ def test_each_role_may_do_only_what_the_contract_says(server):
         for request in every_request(server, populate(admin)):
             response = request.send(client)
             if contract_allows(role, request):
-                assert response.is_success or response.status_code == 409, (role, request, response.text)
+                # The world's reward is a verifier, which some routes rightly turn down once the role has passed.
+                turned_down = (400, 409) if request.pattern.endswith(("/secrets", "/train")) else (409,)
+                assert response.is_success or response.status_code in turned_down, (
+                    role,
+                    request,
+                    response.text,
+                )
             else:
                 assert refusal(response)[:2] == (403, "role_not_allowed"), (role, request)
 

@@ -17,6 +17,7 @@ from lizzy_rewards.db.location import Sqlite, locate
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.errors import SetupError
 from lizzy_rewards.logs import configure_logging
+from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.settings import Settings, load_settings
 
 _KEEP_ALIVE_S = 75  # longer than a proxy's 60, so that the proxy is the one to close
@@ -32,6 +33,7 @@ def run_server(host: str, port: int, workers: int) -> None:
     settings = load_settings()
     if workers > 1 and isinstance(locate(settings), Sqlite):
         raise SetupError("SQLite serves one process. Set LIZZY_DATABASE_URL to Postgres, or use --workers 1.")
+    Outbound(settings)  # refuses a bad allow list or CA file
     _check_port(host, port)
 
     async def prepare(database: Database, settings: Settings) -> None:
@@ -77,5 +79,5 @@ async def _welcome(database: Database, url: str) -> None:
         else:
             token = await keys.create_key(session, Scope("default", livemode=False), keys.Role.ADMIN)
             heading = f"Your test-mode key, which is shown only once:\n\n  export LIZZY_API_TOKEN={token}"
-    curl = f"curl {url}/v1/distill/rewards -H \"Authorization: Bearer {token}\" -d '{_FIRST_REWARD}'"
+    curl = f"curl -sS {url}/v1/distill/rewards -H \"Authorization: Bearer {token}\" -d '{_FIRST_REWARD}'"
     print(f"\n{heading}\n\nCreate a reward:\n\n  {curl}\n\nAPI reference: {url}/docs\n", flush=True)

@@ -58,6 +58,7 @@ class RewardRow(Object):
     kind: Mapped[str]
     status: Mapped[str]
     revision: Mapped[int]
+    secrets_version: Mapped[int] = mapped_column(server_default="0")
     description: Mapped[str | None] = mapped_column(JsonText)
     meta: Mapped[dict[str, Any]] = mapped_column("metadata", JsonText)
 
@@ -71,6 +72,38 @@ class RevisionRow(Object):
     revision: Mapped[int]
     config: Mapped[dict[str, Any]] = mapped_column(JsonText)
     warnings: Mapped[list[Any]] = mapped_column(JsonText)
+    url_hash: Mapped[bytes | None] = mapped_column(LargeBinary)
+
+
+class SecretRow(Scoped):
+    """A reward's secrets for one URL. Erased ones leave the row, with nothing sealed."""
+
+    __tablename__ = "reward_secrets"
+
+    reward_id: Mapped[str] = owned_by("rewards", primary_key=True)
+    url_hash: Mapped[bytes] = mapped_column(LargeBinary, primary_key=True)
+    names: Mapped[list[str]] = mapped_column(JsonText)
+    sealed: Mapped[bytes | None] = mapped_column(LargeBinary)
+
+
+class PartRow(Table):
+    """That some revision of a composite has this part."""
+
+    __tablename__ = "reward_parts"
+
+    reward_id: Mapped[str] = owned_by("rewards", primary_key=True)
+    part_id: Mapped[str] = mapped_column(Id, ForeignKey("rewards.id"), primary_key=True)
+
+
+class VerdictRow(Scoped):
+    __tablename__ = "verdicts"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    key: Mapped[bytes] = mapped_column(LargeBinary, primary_key=True)
+    label: Mapped[str]
+    reasoning: Mapped[str | None] = mapped_column(JsonText)
+    created_at: Mapped[datetime] = mapped_column(index=True)
 
 
 class CallRow(Object):

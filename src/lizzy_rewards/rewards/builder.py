@@ -3,25 +3,26 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from lizzy_rewards import strict_json
 from lizzy_rewards.caching import BriefCache
-from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RewardRow
-from lizzy_rewards.errors import Conflict, InvalidInput, ServiceError, TooLarge
-from lizzy_rewards.rewards.service import revision_of
-from lizzy_rewards.scoring.registry import Blueprint, Kind, Review, pick
+from lizzy_rewards.errors import InvalidInput, ScorerUnavailable
+from lizzy_rewards.keys import Role
+from lizzy_rewards.rewards import secrets
+from lizzy_rewards.rewards.parts import require_active, revision_of
+from lizzy_rewards.rewards.verdicts import StoredVerdicts
+from lizzy_rewards.scoring.registry import Blueprint, Kind, pick
+from lizzy_rewards.scoring.results import STATUS_OF
 from lizzy_rewards.scoring.samples import SizeLimited
-from lizzy_rewards.scoring.types import BrokenScorer, Failed, Result, Run, Sample, Scored, Scorer, Skipped
-from lizzy_rewards.settings import Settings
-from lizzy_rewards.validation import JsonObject
+from lizzy_rewards.scoring.types import BrokenScorer, Result, Run, Sample, Scorer
+from lizzy_rewards.web.context import Services
 from lizzy_rewards.web.metrics import Metrics
 
 _BUILT_SCORERS = 256
-STATUS_OF = {Scored: "scored", Skipped: "skipped", Failed: "error"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,55 +42,68 @@ class ReadyReward:
 
 
 class Builder:
-    def __init__(
-        self, database: Database, settings: Settings, kinds: dict[str, Kind], metrics: Metrics
-    ) -> None:
-        self._database = database
-        self._settings = settings
+    def __init__(self, services: Services, kinds: dict[str, Kind]) -> None:
+        self._services = services
         self._kinds = kinds
-        self._metrics = metrics
-        self._built: OrderedDict[tuple[str, int], Scorer] = OrderedDict()
-        self.recent: BriefCache[tuple[Scope, str, int | None], ReadyReward] = BriefCache(
+        self._built: OrderedDict[tuple[str, int, int], Scorer] = OrderedDict()
+        self.recent: BriefCache[tuple[Scope, Role, str, int | None], ReadyReward] = BriefCache(
             lambda key: self.load(*key)
         )
 
-    async def review(self, kind_name: str, config: JsonObject) -> Review:
-        """Check a config in full. No database connection is held meanwhile."""
-        kind = pick(self._kinds, kind_name, "kind")
-        limit = self._settings.max_config_bytes
-        if len(strict_json.dumps(config).encode()) > limit:
-            raise TooLarge(f"The config is larger than {limit:,} bytes.", "config", "config_too_large")
-        try:
-            return await kind.review(config)
-        except InvalidInput as error:
-            raise error.under("config") from None
+    def kind(self, name: str) -> Kind:
+        return pick(self._kinds, name, "kind")
 
-    async def load(self, scope: Scope, id: str, revision: int | None, param: str = "id") -> ReadyReward:
+    async def load(self, scope: Scope, role: Role, id: str, revision: int | None) -> ReadyReward:
         """The reward as it is now. `recent` is the same, up to a second old."""
-        async with self._database.read() as session:
-            reward = await scope.get(session, RewardRow, id, param)
-            if reward.status == "archived" and revision is None:
-                message = f"{id} is archived. Name a revision to score with it, or make it active again."
-                raise Conflict(message, param, "reward_archived")
-            number, scorer = await self._scorer_of(session, reward, revision)
-        scorer = SizeLimited(scorer, self._settings.max_candidate_bytes)
-        return ReadyReward(id, number, reward.kind, scorer, self._metrics)
+        async with self._services.db.read() as session:
+            reward = await scope.get(session, RewardRow, id)
+            ready = await self.ready(session, reward, revision)
+            # After the secrets are read, so that none can be added in between.
+            await secrets.refuse_pilot(session, scope, role, id, "id")
+        if revision is None:
+            require_active(reward, "id")
+        return ready
 
-    async def _scorer_of(
-        self, session: AsyncSession, reward: RewardRow, number: int | None
-    ) -> tuple[int, Scorer]:
-        key = (reward.id, number or reward.revision)
-        if (scorer := self._built.get(key)) is None:
-            revision = await revision_of(session, reward, number)
-            scorer = self._build(reward.kind, Blueprint(reward.id, key[1], reward.livemode, revision.config))
-        self._built[key] = scorer
-        self._built.move_to_end(key)
-        if len(self._built) > _BUILT_SCORERS:
-            self._built.popitem(last=False)
-        return key[1], scorer
+    async def ready(self, session: AsyncSession, reward: RewardRow, revision: int | None) -> ReadyReward:
+        scorer = await self._scorer_of(session, reward, revision)
+        limited = SizeLimited(scorer, self._services.settings.max_candidate_bytes)
+        return ReadyReward(
+            reward.id, revision or reward.revision, reward.kind, limited, self._services.metrics
+        )
 
-    def _build(self, kind: str, blueprint: Blueprint) -> Scorer:
+    async def _scorer_of(self, session: AsyncSession, reward: RewardRow, number: int | None) -> Scorer:
+        key = (reward.id, number or reward.revision, reward.secrets_version)
+        if scorer := self._built.get(key):
+            self._built.move_to_end(key)
+            return scorer
         try:
-            return pick(self._kinds, kind, "kind").build(blueprint)
-        except ServiceError as error:  # a plug-in that was removed, say
-            return BrokenScorer("scorer_unavailable", f"This server cannot run the reward. {error.message}")
+            blueprint = await self._blueprint(session, reward, number)
+            scorer = self.kind(reward.kind).build(blueprint)
+        except (InvalidInput, ScorerUnavailable) as error:  # a plug-in that was removed, say
+            return BrokenScorer("scorer_unavailable", f"{reward.id} cannot run. {error.message}")
+        if not blueprint.parts:  # a part's secrets change without its composite's knowing
+            self._built[key] = scorer
+            if len(self._built) > _BUILT_SCORERS:
+                self._built.popitem(last=False)
+        return scorer
+
+    async def _blueprint(self, session: AsyncSession, reward: RewardRow, number: int | None) -> Blueprint:
+        services, scope = self._services, Scope.of(reward)
+        revision = await revision_of(session, reward, number)
+        kind = self.kind(reward.kind)
+        return Blueprint(
+            reward_id=reward.id,
+            revision=revision.revision,
+            livemode=reward.livemode,
+            config=revision.config,
+            secrets=await secrets.load(
+                session, services.keyring.cipher, reward, kind.url_in(revision.config)
+            ),
+            parts=[
+                await self._scorer_of(
+                    session, await scope.get(session, RewardRow, part.reward), part.revision
+                )
+                for part in kind.parts(revision.config)
+            ],
+            verdicts=StoredVerdicts(services.db, scope, timedelta(hours=services.settings.verdict_ttl_hours)),
+        )

@@ -1,13 +1,24 @@
 """Routes for defining rewards."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Query
+from sqlalchemy.ext.asyncio import AsyncSession
 
-from lizzy_rewards.rewards import service
+from lizzy_rewards.db.tables import RewardRow
+from lizzy_rewards.rewards import drafts, secrets, service
 from lizzy_rewards.rewards.builder import Builder
-from lizzy_rewards.rewards.schemas import Revision, Reward, RewardCreate, RewardQuery, RewardUpdate
-from lizzy_rewards.web.context import AdminOrPilot, AnyRole
+from lizzy_rewards.rewards.schemas import (
+    Revision,
+    Reward,
+    RewardCreate,
+    RewardQuery,
+    RewardUpdate,
+    SecretsUpdate,
+)
+from lizzy_rewards.web.context import Admin, AdminOrPilot, AnyRole, Context
 from lizzy_rewards.web.pagination import Page, PageQuery
 from lizzy_rewards.web.routing import api_router
 
@@ -17,9 +28,11 @@ router = api_router("Rewards")
 @router.post("/rewards", status_code=201)
 async def create_reward(ctx: AdminOrPilot, body: RewardCreate) -> Reward:
     """Create a reward. Its config is checked in full."""
+    kind = ctx.use(Builder).kind(body.kind)
+    await drafts.check_role(ctx.db, ctx.scope, ctx.role, kind, body.config)
     await ctx.replay_if_repeated()
-    review = await ctx.use(Builder).review(body.kind, body.config)
-    return await ctx.store(lambda session: service.create(session, ctx.scope, body, review))
+    draft = await drafts.review(kind, body.config)
+    return await ctx.store(lambda session: service.create(session, ctx.scope, ctx.cipher, body, draft))
 
 
 @router.get("/rewards")
@@ -39,14 +52,15 @@ async def get_reward(ctx: AnyRole, id: str) -> Reward:
 @router.patch("/rewards/{id}")
 async def update_reward(ctx: AdminOrPilot, id: str, body: RewardUpdate) -> Reward:
     """Change a reward. A changed config is a new revision."""
-    builder = ctx.use(Builder)
-    async with ctx.db.read() as session:
-        kind = (await service.get(session, ctx.scope, id)).kind
-    review = None if body.config is None else await builder.review(kind, body.config)
-    async with ctx.db.write() as session:
-        reward = await service.update(session, ctx.scope, id, body, review)
-    builder.recent.clear()
-    return reward
+    draft = None
+    if body.config is not None:
+        async with ctx.db.read() as session:
+            kind = ctx.use(Builder).kind((await ctx.scope.get(session, RewardRow, id)).kind)
+            await secrets.refuse_pilot(session, ctx.scope, ctx.role, id, "id")
+        await drafts.check_role(ctx.db, ctx.scope, ctx.role, kind, body.config)
+        draft = await drafts.review(kind, body.config)
+    async with _changing(ctx, id) as (session, reward):
+        return await service.update(session, ctx.cipher, reward, body, draft)
 
 
 @router.get("/rewards/{id}/revisions")
@@ -54,3 +68,28 @@ async def list_revisions(ctx: AnyRole, id: str, query: Annotated[PageQuery, Quer
     """List a reward's revisions, which never change."""
     async with ctx.db.read() as session:
         return await service.find_revisions(session, ctx.scope, id, query)
+
+
+@router.put("/rewards/{id}/secrets")
+async def rotate_secrets(ctx: Admin, id: str, body: SecretsUpdate) -> Reward:
+    """Replace secrets without a new revision. A webhook is signed with the old and the new for 24 hours."""
+    async with _changing(ctx, id) as (session, reward):
+        return await service.rotate_secrets(
+            session, ctx.cipher, reward, ctx.use(Builder).kind(reward.kind), body
+        )
+
+
+@router.delete("/rewards/{id}/secrets")
+async def erase_secrets(ctx: Admin, id: str) -> Reward:
+    """Erase the secrets of every revision. The reward then gives errors."""
+    async with _changing(ctx, id) as (session, reward):
+        return await service.erase_secrets(session, reward)
+
+
+@asynccontextmanager
+async def _changing(ctx: Context, id: str) -> AsyncIterator[tuple[AsyncSession, RewardRow]]:
+    async with ctx.db.write() as session:
+        reward = await ctx.scope.get(session, RewardRow, id, lock=True)
+        await secrets.refuse_pilot(session, ctx.scope, ctx.role, id, "id")
+        yield session, reward
+    ctx.use(Builder).recent.clear()

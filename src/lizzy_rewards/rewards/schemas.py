@@ -4,8 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from lizzy_rewards.scoring.judge.config import JudgeSecrets
 from lizzy_rewards.scoring.types import Notice
-from lizzy_rewards.validation import Input, JsonObject, Label
+from lizzy_rewards.scoring.webhook import WebhookSecrets
+from lizzy_rewards.validation import Count, Input, JsonObject, Label
 from lizzy_rewards.web.pagination import PageQuery, Resource
 
 Status = Literal["active", "archived", "training", "failed"]
@@ -26,6 +28,10 @@ class RewardUpdate(Input):
     metadata: JsonObject | None = None
     status: Literal["active", "archived"] | None = None
     config: JsonObject | None = None
+
+
+class SecretsUpdate(WebhookSecrets, JudgeSecrets):
+    revision: Count | None = Field(None, description="The revision whose URL the secrets belong to.")
 
 
 class RewardQuery(PageQuery):

@@ -6,7 +6,9 @@ from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
 from lizzy_rewards.calls.schemas import CallFilter, Candidate, Prompt
+from lizzy_rewards.scoring.results import ItemResult
 from lizzy_rewards.scoring.types import Notice
+from lizzy_rewards.scoring.usage import Usage
 from lizzy_rewards.validation import Count, Input, JsonObject
 from lizzy_rewards.web.errors import Error
 
@@ -47,19 +49,6 @@ class RewardTestRequest(InlineFields):
     )
     filter: CallFilter | None = None
     revision: Count | None = None
-
-
-class Usage(TypedDict):
-    input_tokens: int
-    output_tokens: int
-    cost_usd: float | None
-
-
-class ItemResult(TypedDict):
-    status: Literal["scored", "skipped", "error"]
-    score: float | None
-    explanation: NotRequired[str | None]
-    detail: NotRequired[JsonObject | None]
 
 
 class CallResult(ItemResult):

@@ -1,4 +1,4 @@
-"""Storing rewards and their revisions."""
+"""Storing rewards, their revisions and their secrets."""
 
 from collections.abc import Sequence
 
@@ -6,39 +6,74 @@ from sqlalchemy import tuple_
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards import strict_json
+from lizzy_rewards.crypto import Cipher
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RevisionRow, RewardRow
-from lizzy_rewards.errors import NotFound
-from lizzy_rewards.rewards.schemas import Revision, Reward, RewardCreate, RewardQuery, RewardUpdate
-from lizzy_rewards.scoring.registry import Review
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.rewards import parts, secrets
+from lizzy_rewards.rewards.drafts import Draft
+from lizzy_rewards.rewards.parts import revision_of
+from lizzy_rewards.rewards.schemas import (
+    Revision,
+    Reward,
+    RewardCreate,
+    RewardQuery,
+    RewardUpdate,
+    SecretsUpdate,
+)
+from lizzy_rewards.scoring.registry import Kind
+from lizzy_rewards.validation import parse
 from lizzy_rewards.web.pagination import Page, PageQuery, equal_where_given, page_of
 
 
-async def create(session: AsyncSession, scope: Scope, reward: RewardCreate, review: Review) -> Reward:
+async def create(
+    session: AsyncSession, scope: Scope, cipher: Cipher, reward: RewardCreate, draft: Draft
+) -> Reward:
     row = scope.new(
         RewardRow,
         name=reward.name,
         kind=reward.kind,
         status="active",
         revision=0,
+        secrets_version=0,
         description=reward.description,
         meta=reward.metadata,
     )
     session.add(row)
-    await _add_revision(session, row, review)
+    await session.flush()
+    await _apply(session, cipher, row, draft, None)
     return await show(session, row)
 
 
 async def update(
-    session: AsyncSession, scope: Scope, id: str, changes: RewardUpdate, review: Review | None
+    session: AsyncSession, cipher: Cipher, row: RewardRow, changes: RewardUpdate, draft: Draft | None
 ) -> Reward:
-    row = await scope.get(session, RewardRow, id, lock=True)
     for name in changes.model_fields_set - {"config"}:
         setattr(row, "meta" if name == "metadata" else name, getattr(changes, name))
-    if review:
-        current = await revision_of(session, row)
-        if strict_json.canonical(current.config) != strict_json.canonical(review.config):
-            await _add_revision(session, row, review)
+    if draft:
+        await _apply(session, cipher, row, draft, await revision_of(session, row))
+    return await show(session, row)
+
+
+async def rotate_secrets(
+    session: AsyncSession, cipher: Cipher, row: RewardRow, kind: Kind, update: SecretsUpdate
+) -> Reward:
+    given = {name: getattr(update, name) for name in sorted(update.model_fields_set - {"revision"})}
+    url = kind.url_in((await revision_of(session, row, update.revision)).config)
+    if url is None:
+        raise InvalidInput(
+            "This reward calls no URL of its own, so it takes no secrets.", next(iter(given), None)
+        )
+    parse(kind.secrets_model, given)
+    if not given:
+        names = list(kind.secrets_model.model_fields)
+        raise InvalidInput(f"Send at least one of: {', '.join(names)}.", names[0], "missing_field")
+    await secrets.save(session, cipher, row, url, given)
+    return await show(session, row)
+
+
+async def erase_secrets(session: AsyncSession, row: RewardRow) -> Reward:
+    await secrets.erase(session, row)
     return await show(session, row)
 
 
@@ -66,31 +101,18 @@ async def find_revisions(session: AsyncSession, scope: Scope, id: str, query: Pa
     return Page(data=data, has_more=has_more)
 
 
-async def revision_of(
-    session: AsyncSession, reward: RewardRow, number: int | None = None, param: str = "revision"
-) -> RevisionRow:
-    """The numbered revision, or else the current one."""
-    query = (
-        Scope.of(reward)
-        .select(RevisionRow)
-        .filter_by(reward_id=reward.id, revision=number or reward.revision)
-    )
-    revision = await session.scalar(query)
-    if revision is None:
-        raise NotFound(f"{reward.id} has no revision {number}. Its current one is {reward.revision}.", param)
-    return revision
-
-
 async def show(session: AsyncSession, row: RewardRow) -> Reward:
     return (await _show_all(session, Scope.of(row), [row]))[0]
 
 
 async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRow]) -> list[Reward]:
-    current = {row.id: row.revision for row in rows}
-    query = scope.select(RevisionRow).where(
-        tuple_(RevisionRow.reward_id, RevisionRow.revision).in_([*current.items()])
+    current = tuple_(RevisionRow.reward_id, RevisionRow.revision).in_(
+        [(row.id, row.revision) for row in rows]
     )
-    revisions = {revision.reward_id: revision for revision in await session.scalars(query)}
+    revisions = {
+        row.reward_id: row for row in await session.scalars(scope.select(RevisionRow).where(current))
+    }
+    names = await secrets.names_by_url(session, scope, [row.id for row in rows])
     return [
         Reward(
             **Reward.basics(row),
@@ -99,7 +121,7 @@ async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRo
             status=row.status,
             config=revisions[row.id].config,
             revision=row.revision,
-            secrets=[],
+            secrets=names.get((row.id, revisions[row.id].url_hash), []),
             warnings=revisions[row.id].warnings,
             description=row.description,
             metadata=row.meta,
@@ -108,8 +130,24 @@ async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRo
     ]
 
 
-async def _add_revision(session: AsyncSession, reward: RewardRow, review: Review) -> None:
-    reward.revision += 1
-    await session.flush()
-    columns = {"reward_id": reward.id, "revision": reward.revision, "config": review.config}
-    session.add(Scope.of(reward).new(RevisionRow, **columns, warnings=review.warnings))
+async def _apply(
+    session: AsyncSession, cipher: Cipher, reward: RewardRow, draft: Draft, current: RevisionRow | None
+) -> None:
+    """Save a config's secrets, and the config as a new revision if it differs from the current one."""
+    kind, config = draft.kind, draft.config
+    if named := kind.parts(config):
+        config = await parts.pin(
+            session, reward, config, named, kind.parts(current.config) if current else ()
+        )
+    url, old_url = kind.url_in(config), kind.url_in(current.config) if current else None
+    if url and old_url and url != old_url:
+        await secrets.require_resent(session, reward, old_url, draft.secrets)
+    if url and draft.secrets:
+        await secrets.save(session, cipher, reward, url, draft.secrets)
+    if current is None or strict_json.canonical(current.config) != strict_json.canonical(config):
+        reward.revision += 1
+        revision = Scope.of(reward).new(
+            RevisionRow, reward_id=reward.id, revision=reward.revision, config=config
+        )
+        revision.warnings, revision.url_hash = draft.warnings, secrets.url_hash(url) if url else None
+        session.add(revision)

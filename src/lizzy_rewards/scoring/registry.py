@@ -2,17 +2,21 @@
 
 import logging
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
-from typing import Any, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
 from lizzy_rewards.errors import InvalidInput, shorten
+from lizzy_rewards.outbound.client import Outbound
+from lizzy_rewards.outbound.limiter import Limiters
+from lizzy_rewards.outbound.urls import check_url
 from lizzy_rewards.scoring.sandbox.pool import WorkerPool
-from lizzy_rewards.scoring.types import Notice, Scorer
+from lizzy_rewards.scoring.types import Notice, Scorer, VerdictCache
 from lizzy_rewards.settings import Settings
-from lizzy_rewards.validation import JsonObject, suggest
+from lizzy_rewards.validation import Input, JsonObject, suggest
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -24,6 +28,20 @@ class Facilities:
 
     settings: Settings
     workers: WorkerPool
+    outbound: Outbound
+    limiters: Limiters
+    count_tokens: Callable[[int, int], None]
+
+
+class PartName(NamedTuple):
+    reward: str
+    revision: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Secrets:
+    current: JsonObject = field(default_factory=dict)
+    retiring: dict[str, float] = field(default_factory=dict)  # replaced signing secrets, and when each ends
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,9 @@ class Blueprint:
     revision: int
     livemode: bool
     config: JsonObject
+    secrets: Secrets = field(default_factory=Secrets)
+    parts: Sequence[Scorer] = ()
+    verdicts: VerdictCache | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +66,9 @@ class Review:
 
 
 class Kind(ABC):
+    secrets_model: ClassVar[type[Input]] = Input  # the config's write-only fields
+    url_field: ClassVar[str | None] = None  # and the field with the URL that they belong to
+
     def __init__(self, facilities: Facilities) -> None:
         self.facilities = facilities
 
@@ -59,6 +83,24 @@ class Kind(ABC):
     @abstractmethod
     def build(self, blueprint: Blueprint) -> Scorer:
         """The scorer for a config that passed `review`."""
+
+    def parts(self, config: JsonObject) -> list[PartName]:
+        """The other rewards that this one is made of."""
+        return []
+
+    def url_in(self, config: JsonObject) -> str | None:
+        return config.get(self.url_field) if self.url_field else None
+
+    def secrets_in(self, config: JsonObject) -> JsonObject:
+        return {
+            name: config[name] for name in self.secrets_model.model_fields if config.get(name) is not None
+        }
+
+    async def review_url(self, url: str) -> list[Notice]:
+        if not (await check_url(url, self.facilities.outbound.policy, self.url_field)).query_string:
+            return []
+        message = "Anyone with a key can read this URL. If its query holds a token, send that as a secret."
+        return [Notice(code="url_has_query", message=message)]
 
 
 def load_kinds(facilities: Facilities) -> dict[str, Kind]:

@@ -1,12 +1,13 @@
 """What goes into a scorer and what comes out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
 
 from typing_extensions import TypedDict
 
 from lizzy_rewards.messages import Message, Tool, ToolCall
+from lizzy_rewards.scoring.usage import Meter, Price
 
 Cause = Literal["candidate", "scorer", "reference"]
 
@@ -59,6 +60,13 @@ class Run:
 
     deadline: float  # on `time.monotonic`; what is unfinished by then is a timeout
     explain: bool = True  # False lets a scorer spare the work of explaining its scores
+    patient: bool = False  # a job waits its turn where a request would be refused as overloaded
+    meter: Meter = field(default_factory=Meter)
+
+
+class JudgeTerms(NamedTuple):
+    price: Price | None
+    instruction_tokens: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +74,10 @@ class Traits:
     """What others need to know of a scorer to plan its work."""
 
     needs_reference: bool = False
+    outbound: bool = False  # it depends on another server
+    piece_size: int = 1000  # how many samples it handles in one go
+    concurrency: int = 1  # and how many such pieces at once
+    judges: tuple[JudgeTerms, ...] = ()
 
 
 class Scorer(Protocol):
@@ -73,6 +85,20 @@ class Scorer(Protocol):
 
     async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
         """A result for each sample, in order."""
+
+
+class Verdict(NamedTuple):
+    label: str
+    reasoning: str | None
+
+
+class VerdictCache(Protocol):
+    async def get(self, keys: list[bytes]) -> dict[bytes, Verdict]: ...
+
+    def put(self, key: bytes, verdict: Verdict) -> None: ...
+
+    async def settle(self) -> None:
+        """Wait, briefly, until what was put can be got."""
 
 
 class Notice(TypedDict):
@@ -93,7 +119,7 @@ def out_of_time() -> Failed:
 class BrokenScorer:
     """Stands in for a scorer that cannot be built, and says why for each sample."""
 
-    traits = Traits()
+    traits = Traits(outbound=True)  # so that a test answers 424
 
     def __init__(self, code: str, message: str) -> None:
         self._failure = Failed(code, message)

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from starlette.types import Receive
 from starlette.types import Scope as AsgiScope
 
+from lizzy_rewards.crypto import Cipher
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.keyring import Keyring
 from lizzy_rewards.db.scope import Scope
@@ -58,6 +59,10 @@ class Context:
     @property
     def request_id(self) -> str:
         return str(self.asgi["request_id"])
+
+    @property
+    def cipher(self) -> Cipher:
+        return self.services.keyring.cipher
 
     def use(self, kind: type[T]) -> T:
         return self.services.others[kind]  # type: ignore[no-any-return]

@@ -23,10 +23,17 @@ class Metrics:
             registry=registry,
         )
         scores = Counter("lizzy_scores", "Results given.", ["kind", "status"], registry=registry)
+        self._tokens = Counter(
+            "lizzy_judge_tokens", "Tokens that judges used.", ["direction"], registry=registry
+        )
         # `labels` takes a lock and rebuilds its key on every call.
         self.requests = functools.cache(requests.labels)
         self.request_seconds = functools.cache(seconds.labels)
         self.scores = functools.cache(scores.labels)
+
+    def count_tokens(self, read: int, written: int) -> None:
+        self._tokens.labels("input").inc(read)
+        self._tokens.labels("output").inc(written)
 
     def render(self) -> bytes:
         if SHARED_DIR_VARIABLE not in os.environ:

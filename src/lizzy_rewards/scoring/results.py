@@ -2,11 +2,21 @@
 
 from collections.abc import Sequence
 from math import fsum
+from typing import Any, Literal, NotRequired
 
-from lizzy_rewards.rewards.score_schemas import ItemResult
-from lizzy_rewards.scoring.types import Result, Scored, Skipped
+from typing_extensions import TypedDict
+
+from lizzy_rewards.scoring.types import Failed, Result, Scored, Skipped
 
 _WHOLE: dict[float, float] = {0: 0, 1: 1}  # shown without a decimal point
+STATUS_OF = {Scored: "scored", Skipped: "skipped", Failed: "error"}
+
+
+class ItemResult(TypedDict):
+    status: Literal["scored", "skipped", "error"]
+    score: float | None
+    explanation: NotRequired[str | None]
+    detail: NotRequired[dict[str, Any] | None]
 
 
 def plain(score: float) -> float:

@@ -1,0 +1,1 @@
+"""Requests to other people's servers: the address guard, limits, retries and signing."""

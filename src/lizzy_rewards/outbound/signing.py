@@ -1,0 +1,28 @@
+"""Signatures as Standard Webhooks specifies."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from standardwebhooks import Webhook
+
+
+def can_sign_with(secret: str) -> bool:
+    try:
+        Webhook(secret)
+    except Exception:  # the library has no one error for a bad secret
+        return False
+    return True
+
+
+def signature_headers(message_id: str, body: bytes, secrets: Sequence[str]) -> dict[str, str]:
+    """One signature for each secret, so that an endpoint can change over in its own time."""
+    if not secrets:
+        return {}
+    now = datetime.now(UTC)
+    return {
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": " ".join(
+            Webhook(secret).sign(message_id, now, body.decode()) for secret in secrets
+        ),
+    }

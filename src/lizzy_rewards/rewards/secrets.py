@@ -1,0 +1,110 @@
+"""A reward's secrets: sealed, bound to one URL, and out of a pilot's reach."""
+
+import hashlib
+from collections.abc import Sequence
+from time import time
+
+from sqlalchemy import exists, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.crypto import Cipher, WrongKey
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import PartRow, RewardRow, SecretRow
+from lizzy_rewards.errors import Forbidden, InvalidInput, ScorerUnavailable
+from lizzy_rewards.ids import is_id
+from lizzy_rewards.keys import Role
+from lizzy_rewards.scoring.registry import Secrets
+from lizzy_rewards.validation import JsonObject
+
+_SIGNING_SECRET = "secret"
+_OVERLAP_S = 24 * 3600
+_MAX_RETIRING = 4
+
+
+async def save(session: AsyncSession, cipher: Cipher, reward: RewardRow, url: str, given: JsonObject) -> None:
+    """Set the given secrets and keep the others. A replaced signing secret goes on signing for a day."""
+    row = await _row(session, reward, url)
+    if row is None:
+        row = SecretRow(**Scope.of(reward)._asdict(), reward_id=reward.id, url_hash=url_hash(url))
+        session.add(row)
+    old = _unseal(cipher, row) if row.sealed else Secrets()
+    current = {name: value for name, value in (old.current | given).items() if value}
+    retiring = {secret: until for secret, until in old.retiring.items() if until > time()}
+    if _SIGNING_SECRET in old.current:
+        retiring[old.current[_SIGNING_SECRET]] = time() + _OVERLAP_S
+    retiring.pop(current.get(_SIGNING_SECRET, ""), None)
+    # The reward and the URL are sealed in too, so that the ciphertext is of no use in another row.
+    content = [_binding(row), current, dict(list(retiring.items())[-_MAX_RETIRING:])]
+    row.sealed, row.names = cipher.encrypt(strict_json.dumps(content).encode()), list(current)
+    reward.secrets_version += 1
+
+
+async def erase(session: AsyncSession, reward: RewardRow) -> None:
+    """The rows stay, empty, so that the reward gives errors instead of calling its endpoint unsigned."""
+    mine = (Scope.of(reward).owns(SecretRow), SecretRow.reward_id == reward.id)
+    await session.execute(update(SecretRow).where(*mine).values(sealed=None, names=[]))
+    reward.secrets_version += 1
+
+
+async def load(session: AsyncSession, cipher: Cipher, reward: RewardRow, url: str | None) -> Secrets:
+    row = await _row(session, reward, url) if url else None
+    if row is None:
+        return Secrets()
+    if row.sealed is None:
+        raise ScorerUnavailable(
+            f"Its secrets were erased. Set them again with PUT /rewards/{reward.id}/secrets."
+        )
+    return _unseal(cipher, row)
+
+
+async def require_resent(session: AsyncSession, reward: RewardRow, old_url: str, given: JsonObject) -> None:
+    row = await _row(session, reward, old_url)
+    for name in row.names if row else ():
+        if name not in given:
+            message = f"A secret belongs to one URL. Send '{name}' again with the new one."
+            raise InvalidInput(message, f"config.{name}", "secret_required")
+
+
+async def names_by_url(
+    session: AsyncSession, scope: Scope, ids: Sequence[str]
+) -> dict[tuple[str, bytes | None], list[str]]:
+    rows = await session.scalars(scope.select(SecretRow).where(SecretRow.reward_id.in_(ids)))
+    return {(row.reward_id, row.url_hash): row.names for row in rows}
+
+
+async def refuse_pilot(session: AsyncSession, scope: Scope, role: Role, id: str, param: str) -> None:
+    """A reward holds a secret if any of its revisions does, or any part of one, at any depth."""
+    if role is not Role.PILOT or not is_id(id):
+        return
+    reached = select(RewardRow.id).where(scope.owns(RewardRow), RewardRow.id == id).cte(recursive=True)
+    reached = reached.union(select(PartRow.part_id).join(reached, PartRow.reward_id == reached.c.id))
+    held = exists().where(SecretRow.reward_id.in_(select(reached.c.id)), SecretRow.sealed.is_not(None))
+    if await session.scalar(select(held)):
+        raise Forbidden(
+            f"{id} holds a secret, so a key with the role 'pilot' may not change or run it.", param
+        )
+
+
+def url_hash(url: str) -> bytes:
+    return hashlib.sha256(url.encode()).digest()
+
+
+async def _row(session: AsyncSession, reward: RewardRow, url: str) -> SecretRow | None:
+    return await session.scalar(
+        Scope.of(reward).select(SecretRow).filter_by(reward_id=reward.id, url_hash=url_hash(url))
+    )
+
+
+def _binding(row: SecretRow) -> str:
+    return f"{row.reward_id} {row.url_hash.hex()}"
+
+
+def _unseal(cipher: Cipher, row: SecretRow) -> Secrets:
+    try:
+        binding, current, retiring = strict_json.loads(cipher.decrypt(row.sealed or b""))
+    except WrongKey:
+        binding = None
+    if binding != _binding(row):
+        raise ScorerUnavailable("Its secrets do not open under this server's encryption key.")
+    return Secrets(current, retiring)

@@ -1,0 +1,70 @@
+"""Judges' verdicts, kept in the database for one project and mode. A cache that fails is a cache that misses."""
+
+import asyncio
+import contextlib
+from datetime import timedelta
+
+from lizzy_rewards.db.engine import Database, upsert
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import VerdictRow
+from lizzy_rewards.errors import DatabaseUnavailable, Overloaded
+from lizzy_rewards.ids import now
+from lizzy_rewards.scoring.types import Verdict
+
+_GATHER_S = 0.02
+_SETTLE_WITHIN_S = 1  # an import may hold SQLite's writer, and scoring must go on
+
+
+class StoredVerdicts:
+    def __init__(self, database: Database, scope: Scope, max_age: timedelta) -> None:
+        self._database = database
+        self._scope = scope
+        self._max_age = max_age
+        self._unwritten: dict[bytes, Verdict] = {}
+        self._writer: asyncio.Task[None] | None = None
+        self._written = asyncio.Event()
+
+    async def get(self, keys: list[bytes]) -> dict[bytes, Verdict]:
+        fresh = VerdictRow.created_at > now() - self._max_age
+        with contextlib.suppress(DatabaseUnavailable, Overloaded):
+            async with self._database.read() as session:
+                rows = await session.scalars(
+                    self._scope.select(VerdictRow).where(VerdictRow.key.in_(keys), fresh)
+                )
+                return {row.key: Verdict(row.label, row.reasoning) for row in rows}
+        return {}
+
+    def put(self, key: bytes, verdict: Verdict) -> None:
+        """Written in the background, so that a verdict that was paid for outlives a canceled request."""
+        self._unwritten[key] = verdict
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
+
+    async def settle(self) -> None:
+        if self._writer and not self._writer.done():
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_SETTLE_WITHIN_S):
+                    # The round that is under way may have begun before the last `put`.
+                    for _ in range(2 if self._unwritten else 1):
+                        if not self._writer.done():
+                            await self._written.wait()
+
+    async def _write(self) -> None:
+        while self._unwritten:
+            await asyncio.sleep(_GATHER_S)
+            verdicts, self._unwritten = self._unwritten, {}
+            scope = self._scope._asdict()
+            # In one order, so that two replicas cannot deadlock.
+            rows = [
+                {**scope, "key": key, "created_at": now(), **verdicts[key]._asdict()}
+                for key in sorted(verdicts)
+            ]
+            with contextlib.suppress(DatabaseUnavailable, Overloaded):
+                async with self._database.write() as session:
+                    insert = upsert(session, VerdictRow)
+                    newer = {name: insert.excluded[name] for name in ("label", "reasoning", "created_at")}
+                    await session.execute(
+                        insert.on_conflict_do_update(index_elements=[*scope, "key"], set_=newer), rows
+                    )
+            written, self._written = self._written, asyncio.Event()
+            written.set()

@@ -1,0 +1,36 @@
+"""A judge's config."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from lizzy_rewards.scoring.usage import Price
+from lizzy_rewards.validation import Input, JsonObject, Label
+
+DEFAULT_CHOICES = {"1": 0.0, "2": 0.25, "3": 0.5, "4": 0.75, "5": 1.0}
+
+
+def _check_choices(choices: dict[str, float]) -> dict[str, float]:
+    if len({label.strip().casefold() for label in choices}) < len(choices):
+        raise ValueError("has labels that differ only in case or spacing")
+    return choices
+
+
+class JudgeSecrets(Input):
+    api_key: str | None = Field(
+        None, pattern=r"^[!-~]+$", max_length=8000, json_schema_extra={"writeOnly": True}
+    )
+
+
+class JudgeConfig(JudgeSecrets):
+    rubric: str = Field(pattern=r"\S")
+    choices: Annotated[dict[Label, Annotated[float, Field(ge=0, le=1)]], AfterValidator(_check_choices)] = (
+        Field(DEFAULT_CHOICES, min_length=2, max_length=101, description="The score of each label.")
+    )
+    requires_reference: bool = False
+    cache: bool = True
+    model: Label | None = None
+    params: JsonObject = Field({}, description="Passed to the model.")
+    price: Price | None = None
+    concurrency: int = Field(16, ge=1, le=256)
+    base_url: str | None = Field(None, max_length=2000, description="Without it, the operator's judge.")

@@ -1,0 +1,85 @@
+"""Reading a verdict from what a judge wrote, without ever reading one that the candidate wrote."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.scoring.json_in_text import outermost_values
+from lizzy_rewards.scoring.types import Failed, Verdict
+
+# Inside a JSON string the quotes are escaped, so a verdict that the reasoning quotes does not match.
+_STATED = re.compile(r'(?<!\\)"verdict"\s*+:\s*+("(?:[^"\\]|\\.){0,300}+"|[\w.+-]++)')
+_PLANTED = re.compile(r"""verdict[\\"'*]*+\s*+[:=]\s*+[\\"'*]*+([^\\"'*,}\n]{0,300})""", re.IGNORECASE)
+_FENCE = re.compile(r"\A```\w*+\s*+(.*?)```\Z", re.DOTALL)
+
+
+def read_verdict(reply: str, labels: Collection[str], candidate: str) -> Verdict | Failed:
+    """`candidate` is all that the judged model wrote."""
+    planted = {_label(text.strip(), labels) for text in _PLANTED.findall(candidate)} - {None}
+    answer = _answer_in(reply)
+    # A judge that quotes "</think>" from a candidate could cut off its own verdict, so then all of it counts.
+    stated = [strict_json.loads_or_text(text) for text in _STATED.findall(reply if planted else answer)]
+    distinct = {_label(value, labels) or str(value) for value in stated}
+    if len(distinct) > 1:
+        return _planted() if distinct & planted else _unreadable("gave two different verdicts")
+
+    whole = strict_json.loads_or_text(answer)
+    objects = [found.value for found in outermost_values(answer) if _has_verdict(found.value)]
+    if objects:
+        written, reasoning = objects[-1]["verdict"], objects[-1].get("reasoning")
+    elif _label(whole, labels):
+        written, reasoning = whole, None
+    else:
+        return _unreadable("gave no verdict" if answer else "gave an empty reply")
+    label = _label(written, labels)
+    if label is None:
+        return _unreadable(f"gave a verdict that is not one of {strict_json.dumps(list(labels))}")
+    reasoning = reasoning if isinstance(reasoning, str) else None
+    in_its_own_words = _has_verdict(whole) and reasoning and not _is_copied(reasoning, candidate)
+    if label in planted and not in_its_own_words:
+        return _planted()
+    return Verdict(label, reasoning)
+
+
+def _answer_in(reply: str) -> str:
+    """The reply without its reasoning block, which may have only its closing tag, and without a fence."""
+    answer = _unfenced(reply)
+    if not isinstance(strict_json.loads_or_text(answer), dict):
+        answer = _unfenced(reply.rpartition("</think>")[2].partition("<think>")[0])
+    return answer
+
+
+def _unfenced(text: str) -> str:
+    fenced = _FENCE.match(text.strip())
+    return (fenced[1] if fenced else text).strip()
+
+
+def _has_verdict(value: Any) -> bool:
+    return isinstance(value, dict) and "verdict" in value
+
+
+def _is_copied(reasoning: str, candidate: str) -> bool:
+    return f'"{reasoning}"' in candidate or strict_json.dumps(reasoning) in candidate
+
+
+def _label(value: Any, labels: Collection[str]) -> str | None:
+    """Whole labels only: VALID is no part of INVALID."""
+    if isinstance(value, bool | int | float):
+        spellings = {strict_json.dumps(value), strict_json.dumps(value).removesuffix(".0")}
+    elif isinstance(value, str):
+        spellings = {value.strip().casefold()}
+    else:
+        return None
+    return next((label for label in labels if label.strip().casefold() in spellings), None)
+
+
+def _unreadable(what: str) -> Failed:
+    return Failed("invalid_response", f"The judge {what}.")
+
+
+def _planted() -> Failed:
+    message = (
+        "The candidate holds a verdict, and the judge's reply repeats it, so the reply cannot be trusted."
+    )
+    return Failed("invalid_response", message, "candidate")

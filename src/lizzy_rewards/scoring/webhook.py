@@ -1,0 +1,178 @@
+"""The `webhook` kind: the caller's own endpoint scores batches."""
+
+import re
+import secrets
+from collections import defaultdict
+from collections.abc import Sequence
+from time import time
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, Field, PlainValidator
+from pydantic_core import from_json, to_json
+from yarl import URL
+
+from lizzy_rewards import strict_json
+from lizzy_rewards.errors import shorten
+from lizzy_rewards.outbound.client import Outbound, OutboundError, Reply
+from lizzy_rewards.outbound.limiter import Limiter
+from lizzy_rewards.outbound.redaction import Redactor
+from lizzy_rewards.outbound.signing import can_sign_with, signature_headers
+from lizzy_rewards.scoring.dispatch import dispatch
+from lizzy_rewards.scoring.registry import Blueprint, Kind, Review
+from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored, Scorer, Skipped, Traits
+from lizzy_rewards.validation import Input, JsonObject, parse
+
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]{1,100}", re.ASCII)
+_HEADER_VALUE = re.compile(r"[ -~]{0,8000}")
+_RESERVED_HEADER = re.compile(r"host|connection|upgrade|expect|transfer-encoding|content-.*|webhook-.*", re.I)
+_MAX_HEADERS = 32
+_MAX_MESSAGE = 1000
+
+
+def _check_secret(secret: str) -> str:
+    if not can_sign_with(secret):
+        raise ValueError("must be whsec_ followed by base64, as from: echo whsec_$(openssl rand -base64 32)")
+    return secret
+
+
+def _check_headers(headers: Any) -> Any:
+    """Not field by field, since an error's path would then show a header."""
+    if not isinstance(headers, dict) or len(headers) > _MAX_HEADERS:
+        raise ValueError(f"must be an object of at most {_MAX_HEADERS} headers")
+    for name, value in headers.items():
+        if not (_HEADER_NAME.fullmatch(name) and isinstance(value, str) and _HEADER_VALUE.fullmatch(value)):
+            raise ValueError("must map header names to one line of ASCII text each")
+        if _RESERVED_HEADER.fullmatch(name):
+            raise ValueError("cannot set Host, Content-*, Webhook-* or headers that manage the connection")
+    return headers
+
+
+class WebhookSecrets(Input):
+    secret: Annotated[str, Field(max_length=1000), AfterValidator(_check_secret)] | None = Field(
+        None, json_schema_extra={"writeOnly": True}
+    )
+    headers: Annotated[dict[str, str], PlainValidator(_check_headers, dict[str, str])] | None = Field(
+        None, json_schema_extra={"writeOnly": True}
+    )
+
+
+class WebhookConfig(WebhookSecrets):
+    url: str = Field(max_length=2000)
+    batch_size: int = Field(32, ge=1, le=1024)
+    concurrency: int = Field(4, ge=1, le=256)
+    timeout_s: float = Field(20, gt=0, le=300, description="For one batch, retries included.")
+
+
+class WebhookKind(Kind):
+    secrets_model = WebhookSecrets
+    url_field = "url"
+
+    def config_models(self) -> list[type[BaseModel]]:
+        return [WebhookConfig]
+
+    async def review(self, config: JsonObject) -> Review:
+        return Review(config, await self.review_url(parse(WebhookConfig, config).url))
+
+    def build(self, blueprint: Blueprint) -> Scorer:
+        config = parse(WebhookConfig, blueprint.config | blueprint.secrets.current)
+        limiter = self.facilities.limiters.of(blueprint.reward_id, config.concurrency)
+        return WebhookScorer(blueprint, config, self.facilities.outbound, limiter)
+
+
+class WebhookScorer:
+    def __init__(
+        self, blueprint: Blueprint, config: WebhookConfig, outbound: Outbound, limiter: Limiter
+    ) -> None:
+        self.traits = Traits(outbound=True, piece_size=config.batch_size, concurrency=config.concurrency)
+        self._about = {
+            "reward": blueprint.reward_id,
+            "revision": blueprint.revision,
+            "livemode": blueprint.livemode,
+        }
+        self._config = config
+        self._url = URL(config.url)
+        self._retiring = blueprint.secrets.retiring
+        self._outbound = outbound
+        self._limiter = limiter
+        self._redact = Redactor([config.secret or "", *self._retiring, *(config.headers or {}).values()])
+
+    async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
+        size = self._config.batch_size
+        batches = [samples[start : start + size] for start in range(0, len(samples), size)]
+        answers = await dispatch(batches, self._ask, self._limiter, len(samples), run, "The webhook")
+        results: list[Result] = []
+        for batch, answer in zip(batches, answers, strict=True):
+            results += [answer] * len(batch) if isinstance(answer, Failed) else answer
+        return results
+
+    async def _ask(self, batch: Sequence[Sample]) -> list[Result]:
+        body = to_json({**self._about, "items": [_item(str(id), sample) for id, sample in enumerate(batch)]})
+        message_id = f"msg_{secrets.token_hex(16)}"  # the same on a retry, so that the endpoint can tell
+
+        def headers() -> dict[str, str]:
+            keys = [self._config.secret] if self._config.secret else []
+            keys += [secret for secret, until in self._retiring.items() if until > time()]
+            return (self._config.headers or {}) | signature_headers(message_id, body, keys)
+
+        entries = _entries_by_id(await self._outbound.post(self._url, body, headers, self._config.timeout_s))
+        return [self._result(entries[str(id)]) for id in range(len(batch))]
+
+    def _result(self, entries: list[JsonObject]) -> Result:
+        if len(entries) != 1:
+            return _invalid(
+                "more than one result with this item's ID" if entries else "no result with this item's ID"
+            )
+        entry = entries[0]
+        if entry.get("error") not in (None, False):
+            return Failed("scorer_error", f"The webhook reported an error: {self._text(entry['error'])}")
+        if entry.get("skipped") not in (None, False):
+            return Skipped("skipped_by_webhook", self._text(entry["skipped"]))
+        score = entry.get("score")
+        if score is None:
+            return _invalid("a result with no 'score', 'skipped' or 'error'")
+        if isinstance(score, bool) or not isinstance(score, int | float):
+            return _invalid(f"a score that is not a number: {self._text(score, 60)}")
+        if score != score:
+            return _invalid("a score of NaN")
+        if not 0 <= score <= 1:
+            return _invalid(f"a score outside 0 to 1: {self._text(score, 60)}")
+        explanation, detail = entry.get("explanation"), entry.get("detail")
+        if detail is not None:
+            detail = from_json(to_json(self._redact(detail), inf_nan_mode="null"))
+        return Scored(
+            score,
+            None if explanation is None else self._text(explanation, 20 * _MAX_MESSAGE),
+            detail if detail is None or isinstance(detail, dict) else {"value": detail},
+        )
+
+    def _text(self, value: Any, limit: int = _MAX_MESSAGE) -> str:
+        value = self._redact(value)
+        return shorten(value if isinstance(value, str) else strict_json.dumps(value), limit)
+
+
+def _item(id: str, sample: Sample) -> JsonObject:
+    return {
+        "id": id,
+        "candidate": sample.text,
+        "tool_calls": [call.as_json() for call in sample.tool_calls],
+        "messages": sample.messages,
+        "tools": sample.tools,
+        "reference": sample.reference,
+        "metadata": sample.metadata or {},
+    }
+
+
+def _entries_by_id(reply: Reply) -> dict[str, list[JsonObject]]:
+    document = reply.json()
+    results = document.get("results") if isinstance(document, dict) else None
+    if not isinstance(results, list):
+        raise OutboundError("invalid_response", "sent JSON that has no 'results' list")
+    entries = defaultdict(list)
+    for entry in results:
+        if isinstance(entry, dict) and isinstance(entry.get("id"), str | int):
+            entries[str(entry["id"])].append(entry)
+    return entries
+
+
+def _invalid(what: str) -> Failed:
+    return Failed("invalid_response", f"The webhook sent {what}.")

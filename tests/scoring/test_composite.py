@@ -1,0 +1,88 @@
+import pytest
+
+from tests.support.api import GOOD_TICKET, TICKET, calling, outcome, refusal
+from tests.support.endpoint import judge_at, verdict
+
+CONFIGS = {
+    "pass": {"check": "contains", "all": ["a"]},
+    "fail": {"check": "contains", "none": ["a"]},
+    "skip": {"check": "exact"},
+}
+
+
+def composite(api, *parts):
+    return api.reward({"parts": list(parts)}, "composite")
+
+
+def attempt(api, *parts):
+    return refusal(
+        api.post("/rewards", json={"name": "n", "kind": "composite", "config": {"parts": list(parts)}})
+    )
+
+
+def test_a_gate_spares_the_judge(api, endpoint):
+    judge = endpoint(lambda _: verdict("4"))
+    reward = composite(
+        api, {"reward": api.reward(judge_at(judge), "judge")}, {"reward": api.reward(TICKET), "gate": True}
+    )
+    broken, good = api.score(reward, ["{broken", GOOD_TICKET], detail=True)
+    assert (broken["score"], good["score"]) == (0, 0.75)
+    assert [seen.candidate for seen in judge.seen] == [GOOD_TICKET]
+    assert [outcome(part) for part in broken["detail"]["parts"]] == ["not_run", 0]
+
+
+@pytest.mark.parametrize(
+    ("gates", "weighted", "expected"),
+    [
+        ([], {"pass": 3, "fail": 1}, 0.75),
+        (["pass"], {"fail": 1}, 0),
+        (["pass"], {}, 1),
+        ([], {"pass": 1, "skip": 9}, 1),
+        (["pass"], {"skip": 1}, "missing_reference"),
+        (["skip"], {"pass": 1}, "missing_reference"),
+        ([], {"pass": 9, "error": 1}, "invalid_response"),
+        (["error"], {"pass": 1}, "invalid_response"),
+        (["fail"], {"error": 1}, 0),
+    ],
+)
+def test_how_parts_combine(any_api, endpoint, gates, weighted, expected):
+    ids = {name: any_api.reward(config) for name, config in CONFIGS.items()}
+    ids["error"] = any_api.reward({"url": endpoint(lambda _: {}).url}, "webhook")
+    parts = [{"reward": ids[name], "weight": weight} for name, weight in weighted.items()]
+    parts += [{"reward": ids[name], "gate": True} for name in gates]
+    assert outcome(any_api.test(composite(any_api, *parts), "a")) == expected
+
+
+def test_the_reference_chooses_the_part_and_a_candidate_cannot_dodge_it(any_api):
+    reward = composite(
+        any_api,
+        {"reward": any_api.reward({"check": "tool_call"}), "when": "tools_expected"},
+        {"reward": any_api.reward({"check": "contains"}), "when": "text_expected"},
+    )
+    call, talk = calling(("track", '{"id":1}')), {"role": "assistant", "content": "Tomorrow"}
+    pairs = [(call, call), (talk, talk), ("Tomorrow", "Tomorrow"), (talk, call), (call, talk), (talk, None)]
+    results = any_api.score(
+        reward, [{"candidate": candidate, "reference": reference} for candidate, reference in pairs]
+    )
+    assert [outcome(result) for result in results] == [1, 1, 1, 0, 0, "missing_reference"]
+
+
+def test_parts_are_pinned_when_saved(api):
+    part = api.reward(CONFIGS["pass"])
+    reward = composite(api, {"reward": part})
+    api.ok("PATCH", f"/rewards/{part}", {"config": CONFIGS["fail"], "status": "archived"})
+    assert api.ok("GET", f"/rewards/{reward}")["config"] == {"parts": [{"reward": part, "revision": 1}]}
+    assert outcome(api.test(reward, "a")) == 1
+    assert attempt(api, {"reward": part, "revision": 1}) == (409, "reward_archived", "config.parts.0.reward")
+    reweighted = {"parts": [{"reward": part, "revision": 1, "weight": 2}]}
+    assert api.ok("PATCH", f"/rewards/{reward}", {"config": reweighted})["revision"] == 2
+
+
+def test_the_bounds_on_parts(api):
+    leaf = {"reward": api.reward(CONFIGS["pass"])}
+    half = {"reward": composite(api, *[leaf] * 16)}
+    assert outcome(api.test(composite(api, half, half), "a")) == 1
+    assert attempt(api, half, half, leaf)[::2] == attempt(api)[::2] == (400, "config.parts")
+    assert attempt(api, leaf | {"revision": 2})[::2] == (404, "config.parts.0.revision")
+    assert attempt(api, leaf | {"weight": 0})[::2] == (400, "config.parts.0.weight")
+    assert api.patch(f"/rewards/{half['reward']}", json={"config": {"parts": [half]}}).status_code == 400
