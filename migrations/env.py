@@ -21,12 +21,18 @@ def render_item(kind: str, item: Any, _: Any) -> str | Literal[False]:
     return False
 
 
+def include_object(item: Any, name: str | None, kind: str, reflected: bool, ours: Any) -> bool:
+    """DBOS keeps its own tables up to date, and on SQLite they sit beside ours."""
+    return not (kind == "table" and reflected and ours is None)
+
+
 def run(connection: Connection) -> None:
     context.configure(
         connection=connection,
         target_metadata=tables.Table.metadata,
         render_as_batch=True,
         render_item=render_item,
+        include_object=include_object,
         transactional_ddl=True,
     )
     with context.begin_transaction():

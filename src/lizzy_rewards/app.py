@@ -9,15 +9,20 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from lizzy_rewards.calls import routes as calls
+from lizzy_rewards.datasets import routes as datasets
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.keyring import open_keyring
+from lizzy_rewards.feedback import routes as feedback
+from lizzy_rewards.imports import routes as imports
+from lizzy_rewards.jobs import Jobs
 from lizzy_rewards.logs import configure_logging
 from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.outbound.limiter import Limiters
 from lizzy_rewards.rewards import routes as rewards
-from lizzy_rewards.rewards import score_routes
+from lizzy_rewards.rewards import score_routes, training
 from lizzy_rewards.rewards.builder import Builder
 from lizzy_rewards.scoring.registry import Facilities, load_kinds
+from lizzy_rewards.scoring.sandbox.background import Background
 from lizzy_rewards.scoring.sandbox.pool import WorkerPool
 from lizzy_rewards.settings import Settings, load_settings
 from lizzy_rewards.web import operations
@@ -28,7 +33,15 @@ from lizzy_rewards.web.metrics import Metrics
 from lizzy_rewards.web.openapi import build_document
 
 # Paths are matched in this order, so scoring comes first.
-_ROUTERS = (score_routes.router, rewards.router, calls.router, operations.router)
+_ROUTERS = (
+    score_routes.router,
+    rewards.router,
+    imports.router,
+    calls.router,
+    feedback.router,
+    datasets.router,
+    operations.router,
+)
 
 
 class App(FastAPI):
@@ -73,7 +86,19 @@ class App(FastAPI):
             stack.push_async_callback(self._facilities.outbound.close)
             keyring = await open_keyring(database, settings)
             services = Services(settings, database, keyring, self._metrics, Authenticator(database))
-            services.others[Builder] = Builder(services, self._kinds)
+            readers, trainers = Background(2), Background(1)
+            stack.push_async_callback(readers.close)
+            stack.push_async_callback(trainers.close)
+            jobs = Jobs(database, self._metrics.count_job)
+            jobs.register(training.JOB, training.Trainer(database, trainers), concurrency=1)
+            for other in (
+                jobs,
+                Builder(services, self._kinds),
+                imports.Importer(readers, settings.max_open_imports),
+            ):
+                services.others[type(other)] = other
+            jobs.start()
+            stack.push_async_callback(jobs.stop)
             yield {"services": services}
 
 

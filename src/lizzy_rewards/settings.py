@@ -40,6 +40,8 @@ class Settings(BaseSettings):
     # The parser stops at 200 levels, and stored values gain a few.
     max_json_depth: int = Field(default=128, ge=8, le=180)
     max_json_containers: PositiveInt = 200_000
+    max_import_bytes: PositiveInt = 256 * MIB
+    max_open_imports: PositiveInt = 16
     max_config_bytes: PositiveInt = 256 * KIB
     max_candidate_bytes: PositiveInt = MIB
     max_batch_items: PositiveInt = 1024

@@ -1,6 +1,8 @@
 """An HTTP client with short words for what tests do most."""
 
+import json
 import ssl
+import uuid
 
 import httpx
 
@@ -41,6 +43,28 @@ class Api(httpx.Client):
     def call(self, prompt="Where is my order?", output="On its way.", **fields):
         return self.create("/calls", {"prompt": prompt, "output": output, **fields})["id"]
 
+    def upload(self, content, path="/calls/import", headers=None, **params):
+        """`content` is bytes, text, or rows to send as JSON Lines."""
+        content = json_lines(content) if isinstance(content, list) else content
+        return self.post(path, content=content, params=params, headers=headers)
+
+    def load(self, content, path="/calls/import", **params):
+        response = self.upload(content, path, **params)
+        assert response.is_success, response.text
+        return response.json()
+
+    def dataset(self, rows=None, **fields):
+        """A version of these rows alone, or else of every call."""
+        tag = uuid.uuid4().hex if rows else None
+        if rows:
+            self.load(rows, tag=tag)
+        return self.create("/dataset_versions", {"name": "d", "filter": {"tag": tag}, **fields})["id"]
+
+    def export(self, dataset, **params):
+        response = self.get(f"/dataset_versions/{dataset}/export", params=params)
+        assert response.is_success, response.text
+        return [json.loads(line) for line in response.content.splitlines()]
+
     def test(self, reward, candidate, **fields):
         """The one result of an inline test, whether or not the scorer failed."""
         response = self.post(f"/rewards/{reward}/test", json={"candidate": candidate, **fields})
@@ -66,6 +90,10 @@ class Api(httpx.Client):
             if not page["has_more"]:
                 return found
             params["starting_after"] = found[-1]["id"]
+
+
+def json_lines(rows):
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
 
 
 def outcome(result):

@@ -45,7 +45,10 @@ def every_request(server, ids):
 
 def populate(api, reward=None):
     """The ID of an object in each collection."""
-    return {"rewards": reward or api.reward(TICKET), "calls": api.call(output=GOOD_TICKET)}
+    ids = {"rewards": reward or api.reward(TICKET), "calls": api.call(output=GOOD_TICKET)}
+    ids["feedback"] = api.create("/feedback", {"call": ids["calls"], "rating": "up"})["id"]
+    ids["dataset_versions"] = api.dataset()
+    return ids
 
 
 def valid_bodies(ids):
@@ -54,9 +57,14 @@ def valid_bodies(ids):
         "create_reward": [
             {"name": "n", "kind": "verifier", "config": TICKET},
             {"name": "n", "kind": "composite", "config": {"parts": [{"reward": ids["rewards"]}]}},
+            {"name": "n", "kind": "feedback_rm", "config": {"dataset_version": ids["dataset_versions"]}},
         ],
         "rotate_secrets": [{"secret": "whsec_c2VjcmV0"}],
         "test_reward": [{"candidate": GOOD_TICKET}, {"call": ids["calls"]}],
         "score": [{"items": [{"candidate": GOOD_TICKET}]}],
+        "import_calls": [{"prompt": "p", "output": "o"}],
+        "import_feedback": [{"call": ids["calls"], "rating": "up"}],
+        "create_feedback": [{"call": ids["calls"], "rating": "up"}],
+        "create_dataset_version": [{"name": "n", "calls": [ids["calls"]]}, {"name": "n", "filter": {}}],
         "create_call": [{"prompt": "p", "output": "o"}],
     }

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, WithJsonSchema
+from pydantic import Field, WithJsonSchema
 
 from lizzy_rewards.db.tables import CallRow
-from lizzy_rewards.validation import Input, JsonObject, Label, Time
+from lizzy_rewards.filters import FilterFields
+from lizzy_rewards.validation import Input, JsonObject, Label
 from lizzy_rewards.web.pagination import PageQuery, Resource, Shown
 
 # These are checked by `messages`, whose errors say more than a union's would.
@@ -41,18 +42,6 @@ class CallCreate(CallUpdate):
     group: Label | None = Field(None, description="Calls of one group fall on one side of a holdout.")
 
 
-class FilterFields(BaseModel):
-    tag: Label | None = None
-    model: Label | None = None
-    external_id: Label | None = None
-    created_after: Time | None = None
-    created_before: Time | None = None
-
-
-class CallFilter(Input, FilterFields):
-    pass
-
-
 class CallQuery(PageQuery, FilterFields):
     pass
 
@@ -73,6 +62,7 @@ class Call(Resource):
     external_id: str | None
     group: str | None
     metadata: JsonObject
+    feedback: str | None = Field(description="'good' or 'bad', from its raters' newest ratings combined.")
 
     @classmethod
     def of(cls, row: CallRow) -> "Call":
@@ -87,4 +77,5 @@ class Call(Resource):
             external_id=row.external_id,
             group=row.group,
             metadata=row.meta,
+            feedback=row.feedback,
         )

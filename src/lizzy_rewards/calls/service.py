@@ -8,10 +8,11 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls.records import columns_of
-from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate, FilterFields
+from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow
 from lizzy_rewards.errors import Conflict
+from lizzy_rewards.filters import FilterFields
 from lizzy_rewards.ids import first_id_after
 from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
 
@@ -52,12 +53,19 @@ async def update(session: AsyncSession, scope: Scope, id: str, changes: CallUpda
 
 async def delete(session: AsyncSession, scope: Scope, id: str) -> None:
     await session.delete(await scope.get(session, CallRow, id, lock=True))
+    try:
+        await session.flush()
+    except IntegrityError:
+        raise Conflict(f"A dataset version holds {id}. Delete that first.", "id", "call_in_use") from None
 
 
 def matching(wanted: FilterFields) -> list[ColumnElement[bool]]:
     conditions = equal_where_given(
         CallRow, tag=wanted.tag, model=wanted.model, external_id=wanted.external_id
     )
+    if wanted.feedback:
+        is_not_bad = CallRow.feedback.is_distinct_from("bad")
+        conditions.append(is_not_bad if wanted.feedback == "not_bad" else CallRow.feedback == wanted.feedback)
     if wanted.created_after:
         conditions.append(CallRow.id >= first_id_after(CallRow.id_prefix, wanted.created_after))
     if (before := wanted.created_before) is not None:

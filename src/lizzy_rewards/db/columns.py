@@ -10,6 +10,14 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from lizzy_rewards import strict_json
 
 
+class Serialised(str):
+    """A value that is already JSON text."""
+
+    @classmethod
+    def of(cls, value: Any) -> "Serialised | None":
+        return value if value is None or isinstance(value, cls) else cls(strict_json.dumps(value))
+
+
 class JsonText(TypeDecorator[Any]):
     """JSON kept as text, because JSONB reorders keys and refuses NUL."""
 
@@ -17,7 +25,7 @@ class JsonText(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return None if value is None else strict_json.dumps(value)
+        return None if value is None else str(Serialised.of(value))
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else from_json(value)

@@ -45,8 +45,11 @@ class Database:
 
 def upsert(session: AsyncSession, table: Any) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    dialect = postgresql if session.get_bind().dialect.name == "postgresql" else sqlite
-    return dialect.insert(table)  # type: ignore[no-any-return]
+    return postgresql.insert(table) if is_postgres(session) else sqlite.insert(table)
+
+
+def is_postgres(session: AsyncSession) -> bool:
+    return session.get_bind().dialect.name == "postgresql"
 
 
 def postgres_engine(location: Postgres, size: int) -> AsyncEngine:

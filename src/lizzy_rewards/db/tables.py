@@ -3,10 +3,12 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, LargeBinary, UniqueConstraint
+from sqlalchemy import Double, ForeignKey, Index, LargeBinary, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lizzy_rewards.db.columns import Id, JsonText, Object, Scoped, Table
+
+_IS_PREFERENCE = text("rejected_id IS NOT NULL")
 
 
 def scoped_index(*columns: str) -> Index:
@@ -16,6 +18,11 @@ def scoped_index(*columns: str) -> Index:
 
 def owned_by(table: str, **options: Any) -> Any:
     return mapped_column(Id, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
+
+
+def keeping(table: str, **options: Any) -> Any:
+    """While this names a row, that row cannot be deleted."""
+    return mapped_column(Id, ForeignKey(f"{table}.id"), **options)
 
 
 class ApiKeyRow(Object):
@@ -47,6 +54,7 @@ class IdempotencyRow(Scoped):
     created_at: Mapped[datetime] = mapped_column(index=True)
     # A stored response goes with the object that it shows.
     call_id: Mapped[str | None] = owned_by("calls", index=True)
+    feedback_id: Mapped[str | None] = owned_by("feedback", index=True)
 
 
 class RewardRow(Object):
@@ -58,8 +66,9 @@ class RewardRow(Object):
     kind: Mapped[str]
     status: Mapped[str]
     revision: Mapped[int]
-    secrets_version: Mapped[int] = mapped_column(server_default="0")
+    secrets_version: Mapped[int]
     description: Mapped[str | None] = mapped_column(JsonText)
+    failure: Mapped[dict[str, str] | None] = mapped_column(JsonText)  # of the last training
     meta: Mapped[dict[str, Any]] = mapped_column("metadata", JsonText)
 
 
@@ -73,6 +82,19 @@ class RevisionRow(Object):
     config: Mapped[dict[str, Any]] = mapped_column(JsonText)
     warnings: Mapped[list[Any]] = mapped_column(JsonText)
     url_hash: Mapped[bytes | None] = mapped_column(LargeBinary)
+    model_report: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
+    model: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)
+
+
+class TrainingRow(Object):
+    """Exists while a training is under way."""
+
+    __tablename__ = "trainings"
+    id_prefix, noun = "trn", "training"
+
+    reward_id: Mapped[str] = owned_by("rewards", unique=True)
+    config: Mapped[dict[str, Any]] = mapped_column(JsonText)
+    dataset_id: Mapped[str | None] = keeping("dataset_versions")
 
 
 class SecretRow(Scoped):
@@ -92,7 +114,7 @@ class PartRow(Table):
     __tablename__ = "reward_parts"
 
     reward_id: Mapped[str] = owned_by("rewards", primary_key=True)
-    part_id: Mapped[str] = mapped_column(Id, ForeignKey("rewards.id"), primary_key=True)
+    part_id: Mapped[str] = keeping("rewards", primary_key=True)
 
 
 class VerdictRow(Scoped):
@@ -112,6 +134,7 @@ class CallRow(Object):
         scoped_index(),
         scoped_index("tag"),
         scoped_index("model"),
+        scoped_index("feedback"),
         UniqueConstraint("project", "livemode", "external_id"),
     )
     id_prefix, noun = "call", "call"
@@ -125,3 +148,59 @@ class CallRow(Object):
     external_id: Mapped[str | None]
     group: Mapped[str | None]
     meta: Mapped[dict[str, Any]] = mapped_column("metadata", JsonText)
+    split_point: Mapped[int]  # from its group or prompt: a holdout takes the lowest
+    prompt_tokens: Mapped[int]
+    output_tokens: Mapped[int]
+    approval: Mapped[float | None] = mapped_column(Double)  # the mean of its raters' newest ratings
+    feedback: Mapped[str | None]  # "good" or "bad", as that mean lies above or below a half
+
+
+class FeedbackRow(Object):
+    """A rating of one call, or a preference for it over another."""
+
+    __tablename__ = "feedback"
+    __table_args__ = (
+        scoped_index(),
+        # Partial, or SQLite would search all ratings through it for "rejected_id IS NULL".
+        Index(None, "rejected_id", sqlite_where=_IS_PREFERENCE, postgresql_where=_IS_PREFERENCE),
+    )
+    id_prefix, noun = "fbk", "feedback"
+
+    call_id: Mapped[str] = owned_by("calls", index=True)
+    rejected_id: Mapped[str | None] = owned_by("calls")
+    score: Mapped[float | None] = mapped_column(Double)
+    rater: Mapped[str | None]
+    comment: Mapped[str | None] = mapped_column(JsonText)
+
+
+class DatasetNameRow(Scoped):
+    __tablename__ = "dataset_names"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    versions: Mapped[int]
+
+
+class DatasetRow(Object):
+    __tablename__ = "dataset_versions"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "dsv", "dataset version"
+
+    name: Mapped[str]
+    version: Mapped[int]
+    holdout: Mapped[float] = mapped_column(Double)
+    reference_from: Mapped[str | None]
+    totals: Mapped[dict[str, Any]] = mapped_column(JsonText)
+
+
+class MemberRow(Table):
+    """A call in a dataset version, with the reference that it had then."""
+
+    __tablename__ = "dataset_calls"
+
+    dataset_id: Mapped[str] = owned_by("dataset_versions", primary_key=True)
+    call_id: Mapped[str] = keeping("calls", primary_key=True, index=True)
+    split: Mapped[str]
+    tokens: Mapped[int]
+    reference: Mapped[Any] = mapped_column(JsonText, nullable=True)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.caching import BriefCache
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import RewardRow
+from lizzy_rewards.db.tables import RevisionRow, RewardRow
 from lizzy_rewards.errors import InvalidInput, ScorerUnavailable
 from lizzy_rewards.keys import Role
 from lizzy_rewards.rewards import secrets
@@ -60,7 +61,7 @@ class Builder:
             ready = await self.ready(session, reward, revision)
             # After the secrets are read, so that none can be added in between.
             await secrets.refuse_pilot(session, scope, role, id, "id")
-        if revision is None:
+        if revision is None or reward.status != "archived":
             require_active(reward, "id")
         return ready
 
@@ -105,5 +106,8 @@ class Builder:
                 )
                 for part in kind.parts(revision.config)
             ],
+            model=await session.scalar(select(RevisionRow.model).filter_by(id=revision.id))
+            if kind.learns
+            else None,
             verdicts=StoredVerdicts(services.db, scope, timedelta(hours=services.settings.verdict_ttl_hours)),
         )

@@ -21,6 +21,9 @@ def require_active(reward: RewardRow, param: str) -> None:
             f"{reward.id} is archived: it scores only at a named revision, and nothing new can select it."
         )
         raise Conflict(message, param, "reward_archived")
+    if reward.status != "active":
+        state = "is still training; wait with ?wait=50" if reward.status == "training" else "failed to train"
+        raise Conflict(f"{reward.id} {state}.", param, "reward_not_ready")
 
 
 async def revision_of(

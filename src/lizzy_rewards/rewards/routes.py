@@ -1,6 +1,6 @@
 """Routes for defining rewards."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from fastapi import Query
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.db.tables import RewardRow
+from lizzy_rewards.jobs import Jobs
 from lizzy_rewards.rewards import drafts, secrets, service
 from lizzy_rewards.rewards.builder import Builder
 from lizzy_rewards.rewards.schemas import (
@@ -18,21 +19,32 @@ from lizzy_rewards.rewards.schemas import (
     RewardUpdate,
     SecretsUpdate,
 )
+from lizzy_rewards.scoring.registry import Kind
 from lizzy_rewards.web.context import Admin, AdminOrPilot, AnyRole, Context
 from lizzy_rewards.web.pagination import Page, PageQuery
 from lizzy_rewards.web.routing import api_router
+from lizzy_rewards.web.waiting import WaitQuery, after_waiting, start_job
 
 router = api_router("Rewards")
 
 
 @router.post("/rewards", status_code=201)
-async def create_reward(ctx: AdminOrPilot, body: RewardCreate) -> Reward:
+async def create_reward(
+    ctx: AdminOrPilot, body: RewardCreate, query: Annotated[WaitQuery, Query()]
+) -> Reward:
     """Create a reward. Its config is checked in full."""
     kind = ctx.use(Builder).kind(body.kind)
     await drafts.check_role(ctx.db, ctx.scope, ctx.role, kind, body.config)
-    await ctx.replay_if_repeated()
+    if not kind.learns:
+        await ctx.replay_if_repeated()
     draft = await drafts.review(kind, body.config)
-    return await ctx.store(lambda session: service.create(session, ctx.scope, ctx.cipher, body, draft))
+
+    def create(session: AsyncSession) -> Awaitable[Reward]:
+        return service.create(session, ctx.scope, ctx.cipher, ctx.use(Jobs), body, draft)
+
+    return (
+        await get_reward(ctx, await start_job(ctx, create), query) if kind.learns else await ctx.store(create)
+    )
 
 
 @router.get("/rewards")
@@ -43,24 +55,34 @@ async def list_rewards(ctx: AnyRole, query: Annotated[RewardQuery, Query()]) -> 
 
 
 @router.get("/rewards/{id}")
-async def get_reward(ctx: AnyRole, id: str) -> Reward:
+async def get_reward(ctx: AnyRole, id: str, query: Annotated[WaitQuery, Query()]) -> Reward:
     """Read a reward."""
-    async with ctx.db.read() as session:
-        return await service.get(session, ctx.scope, id)
+    return await after_waiting(ctx, query, lambda session: service.get(session, ctx.scope, id))
 
 
 @router.patch("/rewards/{id}")
-async def update_reward(ctx: AdminOrPilot, id: str, body: RewardUpdate) -> Reward:
+async def update_reward(
+    ctx: AdminOrPilot, id: str, body: RewardUpdate, query: Annotated[WaitQuery, Query()]
+) -> Reward:
     """Change a reward. A changed config is a new revision."""
     draft = None
     if body.config is not None:
-        async with ctx.db.read() as session:
-            kind = ctx.use(Builder).kind((await ctx.scope.get(session, RewardRow, id)).kind)
-            await secrets.refuse_pilot(session, ctx.scope, ctx.role, id, "id")
+        kind = await _kind_of(ctx, id)
         await drafts.check_role(ctx.db, ctx.scope, ctx.role, kind, body.config)
         draft = await drafts.review(kind, body.config)
-    async with _changing(ctx, id) as (session, reward):
-        return await service.update(session, ctx.cipher, reward, body, draft)
+        if kind.learns:
+            await ctx.use(Jobs).ready()
+    async with _changing(ctx, id) as (session, row):
+        reward = await service.update(session, ctx.cipher, ctx.use(Jobs), row, body, draft)
+    return await get_reward(ctx, id, query) if reward.training and query.wait else reward
+
+
+@router.post("/rewards/{id}/train")
+async def train_reward(ctx: AdminOrPilot, id: str, query: Annotated[WaitQuery, Query()]) -> Reward:
+    """Train a feedback model again, on today's feedback. The current revision serves meanwhile."""
+    kind = await _kind_of(ctx, id)
+    await start_job(ctx, lambda session: service.retrain(session, ctx.scope, ctx.use(Jobs), id, kind))
+    return await get_reward(ctx, id, query)
 
 
 @router.get("/rewards/{id}/revisions")
@@ -84,6 +106,13 @@ async def erase_secrets(ctx: Admin, id: str) -> Reward:
     """Erase the secrets of every revision. The reward then gives errors."""
     async with _changing(ctx, id) as (session, reward):
         return await service.erase_secrets(session, reward)
+
+
+async def _kind_of(ctx: Context, id: str) -> Kind:
+    async with ctx.db.read() as session:
+        reward = await ctx.scope.get(session, RewardRow, id)
+        await secrets.refuse_pilot(session, ctx.scope, ctx.role, id, "id")
+    return ctx.use(Builder).kind(reward.kind)
 
 
 @asynccontextmanager

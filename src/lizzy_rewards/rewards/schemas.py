@@ -1,5 +1,6 @@
 """The shapes of rewards."""
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from lizzy_rewards.scoring.judge.config import JudgeSecrets
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.scoring.webhook import WebhookSecrets
 from lizzy_rewards.validation import Count, Input, JsonObject, Label
-from lizzy_rewards.web.pagination import PageQuery, Resource
+from lizzy_rewards.web.pagination import PageQuery, Resource, Shown
 
 Status = Literal["active", "archived", "training", "failed"]
 MAX_DESCRIPTION_LENGTH = 10_000
@@ -40,6 +41,18 @@ class RewardQuery(PageQuery):
     name: Label | None = None
 
 
+class ModelReport(Shown):
+    labels: int
+    holdout_auc: float
+    holdout_auc_interval: list[float]
+    length_only_auc: float
+    quality: Literal["usable", "weak"]
+    held_out_by: Literal["prompt", "answer"] = Field(
+        description="'answer' where the calls share too few prompts."
+    )
+    trained_at: datetime
+
+
 class Reward(Resource):
     object: Literal["distill_reward"] = "distill_reward"
     name: str
@@ -51,6 +64,12 @@ class Reward(Resource):
     warnings: list[Notice]
     description: str | None
     metadata: JsonObject
+    model: ModelReport | None = Field(description="For a feedback model: how good it is.")
+    training: bool = Field(description="A training is under way. The current revision serves meanwhile.")
+    failure: Notice | None = Field(description="Why the last training failed.")
+
+    def is_running(self) -> bool:
+        return self.training
 
 
 class Revision(Resource):
@@ -59,3 +78,4 @@ class Revision(Resource):
     revision: int
     config: JsonObject
     warnings: list[Notice]
+    model: ModelReport | None

@@ -8,9 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from lizzy_rewards import strict_json
 from lizzy_rewards.crypto import Cipher
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import RevisionRow, RewardRow
+from lizzy_rewards.db.tables import RevisionRow, RewardRow, TrainingRow
 from lizzy_rewards.errors import InvalidInput
-from lizzy_rewards.rewards import parts, secrets
+from lizzy_rewards.jobs import Jobs
+from lizzy_rewards.rewards import parts, secrets, training
 from lizzy_rewards.rewards.drafts import Draft
 from lizzy_rewards.rewards.parts import revision_of
 from lizzy_rewards.rewards.schemas import (
@@ -22,18 +23,18 @@ from lizzy_rewards.rewards.schemas import (
     SecretsUpdate,
 )
 from lizzy_rewards.scoring.registry import Kind
-from lizzy_rewards.validation import parse
+from lizzy_rewards.validation import JsonObject, parse
 from lizzy_rewards.web.pagination import Page, PageQuery, equal_where_given, page_of
 
 
 async def create(
-    session: AsyncSession, scope: Scope, cipher: Cipher, reward: RewardCreate, draft: Draft
+    session: AsyncSession, scope: Scope, cipher: Cipher, jobs: Jobs, reward: RewardCreate, draft: Draft
 ) -> Reward:
     row = scope.new(
         RewardRow,
         name=reward.name,
         kind=reward.kind,
-        status="active",
+        status="training" if draft.kind.learns else "active",
         revision=0,
         secrets_version=0,
         description=reward.description,
@@ -42,16 +43,40 @@ async def create(
     session.add(row)
     await session.flush()
     await _apply(session, cipher, row, draft, None)
+    if draft.kind.learns:
+        await training.start(session, jobs, row, draft.config)
     return await show(session, row)
 
 
 async def update(
-    session: AsyncSession, cipher: Cipher, row: RewardRow, changes: RewardUpdate, draft: Draft | None
+    session: AsyncSession,
+    cipher: Cipher,
+    jobs: Jobs,
+    row: RewardRow,
+    changes: RewardUpdate,
+    draft: Draft | None,
 ) -> Reward:
     for name in changes.model_fields_set - {"config"}:
         setattr(row, "meta" if name == "metadata" else name, getattr(changes, name))
-    if draft:
-        await _apply(session, cipher, row, draft, await revision_of(session, row))
+    current = await revision_of(session, row)
+    pending = await training.under_way(session, row)
+    if row.status == "active" and current.model_report is None and (pending or row.failure):
+        row.status = "training" if pending else "failed"  # it has no model to be active with
+    if draft and not draft.kind.learns:
+        await _apply(session, cipher, row, draft, current)
+    elif draft and (row.status == "failed" or _differ((pending or current).config, draft.config)):
+        await training.start(session, jobs, row, draft.config)
+    return await show(session, row)
+
+
+async def retrain(session: AsyncSession, scope: Scope, jobs: Jobs, id: str, kind: Kind) -> Reward:
+    row = await scope.get(session, RewardRow, id, lock=True)
+    if not kind.learns:
+        raise InvalidInput(f"Only a feedback_rm is trained, and {id} is a {row.kind}.", "id")
+    if row.status == "archived":
+        parts.require_active(row, "id")
+    latest = await training.under_way(session, row) or await revision_of(session, row)
+    await training.start(session, jobs, row, latest.config)
     return await show(session, row)
 
 
@@ -94,7 +119,12 @@ async def find_revisions(session: AsyncSession, scope: Scope, id: str, query: Pa
     )
     data = [
         Revision(
-            **Revision.basics(row), reward=id, revision=row.revision, config=row.config, warnings=row.warnings
+            **Revision.basics(row),
+            reward=id,
+            revision=row.revision,
+            config=row.config,
+            warnings=row.warnings,
+            model=row.model_report,
         )
         for row in rows
     ]
@@ -112,7 +142,12 @@ async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRo
     revisions = {
         row.reward_id: row for row in await session.scalars(scope.select(RevisionRow).where(current))
     }
-    names = await secrets.names_by_url(session, scope, [row.id for row in rows])
+    ids = [row.id for row in rows]
+    names = await secrets.names_by_url(session, scope, ids)
+    in_training = {
+        row.reward_id
+        for row in await session.scalars(scope.select(TrainingRow).where(TrainingRow.reward_id.in_(ids)))
+    }
     return [
         Reward(
             **Reward.basics(row),
@@ -125,6 +160,9 @@ async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRo
             warnings=revisions[row.id].warnings,
             description=row.description,
             metadata=row.meta,
+            model=revisions[row.id].model_report,
+            training=row.id in in_training,
+            failure=row.failure,
         )
         for row in rows
     ]
@@ -144,10 +182,14 @@ async def _apply(
         await secrets.require_resent(session, reward, old_url, draft.secrets)
     if url and draft.secrets:
         await secrets.save(session, cipher, reward, url, draft.secrets)
-    if current is None or strict_json.canonical(current.config) != strict_json.canonical(config):
+    if current is None or _differ(current.config, config):
         reward.revision += 1
         revision = Scope.of(reward).new(
             RevisionRow, reward_id=reward.id, revision=reward.revision, config=config
         )
         revision.warnings, revision.url_hash = draft.warnings, secrets.url_hash(url) if url else None
         session.add(revision)
+
+
+def _differ(config: JsonObject, other: JsonObject) -> bool:
+    return strict_json.canonical(config) != strict_json.canonical(other)

@@ -55,6 +55,7 @@ class Blueprint:
     secrets: Secrets = field(default_factory=Secrets)
     parts: Sequence[Scorer] = ()
     verdicts: VerdictCache | None = None
+    model: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Review:
 class Kind(ABC):
     secrets_model: ClassVar[type[Input]] = Input  # the config's write-only fields
     url_field: ClassVar[str | None] = None  # and the field with the URL that they belong to
+    learns: ClassVar[bool] = False  # a revision serves only once it has been trained
 
     def __init__(self, facilities: Facilities) -> None:
         self.facilities = facilities

@@ -13,12 +13,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from lizzy_rewards import strict_json
 from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import CallRow, IdempotencyRow
+from lizzy_rewards.db.tables import CallRow, FeedbackRow, IdempotencyRow
 from lizzy_rewards.errors import IdempotencyKeyReused, InvalidInput
 from lizzy_rewards.ids import now
 
 MAX_KEY_LENGTH = 255
-_OWNER_COLUMNS = {CallRow.id_prefix: "call_id"}
+_OWNER_COLUMNS = {CallRow.id_prefix: "call_id", FeedbackRow.id_prefix: "feedback_id"}
 
 
 class Replay(Exception):

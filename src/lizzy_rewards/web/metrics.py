@@ -26,6 +26,9 @@ class Metrics:
         self._tokens = Counter(
             "lizzy_judge_tokens", "Tokens that judges used.", ["direction"], registry=registry
         )
+        self._jobs = Counter(
+            "lizzy_jobs", "Jobs started, finished and failed.", ["kind", "event"], registry=registry
+        )
         # `labels` takes a lock and rebuilds its key on every call.
         self.requests = functools.cache(requests.labels)
         self.request_seconds = functools.cache(seconds.labels)
@@ -34,6 +37,9 @@ class Metrics:
     def count_tokens(self, read: int, written: int) -> None:
         self._tokens.labels("input").inc(read)
         self._tokens.labels("output").inc(written)
+
+    def count_job(self, kind: str, event: str) -> None:
+        self._jobs.labels(kind, event).inc()
 
     def render(self) -> bytes:
         if SHARED_DIR_VARIABLE not in os.environ:

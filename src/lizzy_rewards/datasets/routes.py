@@ -1,0 +1,57 @@
+"""Routes for dataset versions."""
+
+from typing import Annotated
+
+from fastapi import Query
+from starlette.responses import Response, StreamingResponse
+
+from lizzy_rewards.datasets import service
+from lizzy_rewards.datasets.export import export_lines
+from lizzy_rewards.datasets.schemas import DatasetCreate, DatasetQuery, DatasetVersion, ExportQuery
+from lizzy_rewards.web.context import Admin, AdminOrPilot, AnyRole
+from lizzy_rewards.web.pagination import Deleted, Page
+from lizzy_rewards.web.routing import api_router
+
+router = api_router("Dataset versions")
+
+
+class JsonLines(StreamingResponse):
+    media_type = "application/x-ndjson"
+
+
+@router.post("/dataset_versions", status_code=201)
+async def create_dataset_version(ctx: AdminOrPilot, body: DatasetCreate) -> DatasetVersion:
+    """Freeze calls, with their references, and hold some out."""
+    return await ctx.store(lambda session: service.create(session, ctx.scope, body))
+
+
+@router.get("/dataset_versions")
+async def list_dataset_versions(
+    ctx: AdminOrPilot, query: Annotated[DatasetQuery, Query()]
+) -> Page[DatasetVersion]:
+    """List dataset versions, newest first."""
+    async with ctx.db.read() as session:
+        return await service.find(session, ctx.scope, query)
+
+
+@router.get("/dataset_versions/{id}")
+async def get_dataset_version(ctx: AdminOrPilot, id: str) -> DatasetVersion:
+    """Read a dataset version."""
+    async with ctx.db.read() as session:
+        return await service.get(session, ctx.scope, id)
+
+
+@router.get("/dataset_versions/{id}/export", response_class=JsonLines)
+async def export_dataset_version(ctx: AnyRole, id: str, query: Annotated[ExportQuery, Query()]) -> Response:
+    """Stream the calls as JSON Lines that TRL loads."""
+    async with ctx.db.read() as session:
+        dataset = await service.get(session, ctx.scope, id)
+    return JsonLines(export_lines(ctx.db, dataset, query))
+
+
+@router.delete("/dataset_versions/{id}")
+async def delete_dataset_version(ctx: Admin, id: str) -> Deleted:
+    """Delete a dataset version. Its calls stay, and its proposals can no longer run."""
+    async with ctx.db.write() as session:
+        await service.delete(session, ctx.scope, id)
+    return Deleted(id=id, object="distill_dataset_version")

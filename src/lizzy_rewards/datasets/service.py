@@ -1,0 +1,155 @@
+"""Freezing calls into dataset versions, and reading them back."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, case, func, insert, literal, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.calls.records import SPLIT_POINTS, sample_of, stored_output
+from lizzy_rewards.calls.service import matching
+from lizzy_rewards.datasets.schemas import DatasetCreate, DatasetQuery, DatasetVersion
+from lizzy_rewards.db.bulk import refresh_statistics
+from lizzy_rewards.db.engine import upsert
+from lizzy_rewards.db.scope import Scope, not_found
+from lizzy_rewards.db.tables import CallRow, DatasetNameRow, DatasetRow, MemberRow
+from lizzy_rewards.errors import Conflict, InvalidInput
+from lizzy_rewards.ids import is_id
+from lizzy_rewards.scoring.types import Sample
+from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
+
+_IDS_PER_STATEMENT = 5000
+_TOKENS_PER_PAGE = 1_000_000
+
+
+class Member(NamedTuple):
+    call: CallRow
+    reference: Any  # as frozen, whatever the call's is now
+
+    def sample(self) -> Sample:
+        return sample_of(self.call, self.reference)
+
+
+async def create(session: AsyncSession, scope: Scope, dataset: DatasetCreate) -> DatasetVersion:
+    if (dataset.calls is None) == (dataset.filter is None):
+        message = "Send exactly one of 'calls' and 'filter'. An empty filter takes every call."
+        raise InvalidInput(message, "filter" if dataset.calls else "calls")
+    row = scope.new(
+        DatasetRow, name=dataset.name, holdout=dataset.holdout, reference_from=dataset.reference_from
+    )
+    row.version, row.totals = await _next_version(session, scope, dataset.name), {}
+    session.add(row)
+    await session.flush()
+    if dataset.filter is not None:
+        await _freeze(session, row, *matching(dataset.filter))
+    else:
+        await _freeze_named(session, row, dataset.calls or [])
+    row.totals = await _totals(session, row)
+    if not row.totals["counts"]["total"]:
+        raise Conflict("No calls match the filter.", "filter", "no_calls")
+    return DatasetVersion.of(row)
+
+
+async def get(session: AsyncSession, scope: Scope, id: str, param: str = "id") -> DatasetVersion:
+    return DatasetVersion.of(await scope.get(session, DatasetRow, id, param))
+
+
+async def find(session: AsyncSession, scope: Scope, query: DatasetQuery) -> Page[DatasetVersion]:
+    rows, has_more = await page_of(
+        session, scope, DatasetRow, query, *equal_where_given(DatasetRow, name=query.name)
+    )
+    return Page(data=[DatasetVersion.of(row) for row in rows], has_more=has_more)
+
+
+async def delete(session: AsyncSession, scope: Scope, id: str) -> None:
+    await session.delete(await scope.get(session, DatasetRow, id, lock=True))
+    try:
+        await session.flush()
+    except IntegrityError:
+        message = f"A running job is using {id}. Wait for it to end, or cancel it."
+        raise Conflict(message, "id", "dataset_version_in_use") from None
+
+
+def member_ids(dataset_id: str, split: str | None) -> Select[str]:
+    query = select(MemberRow.call_id).where(MemberRow.dataset_id == dataset_id)
+    return query.where(MemberRow.split == split) if split else query
+
+
+async def members(session: AsyncSession, dataset: DatasetVersion, chosen: Select[str]) -> Sequence[Member]:
+    """The calls that a narrowed `member_ids` selects, in its order, cut short where they are very long."""
+    ids: list[str] = []
+    tokens = 0
+    for id, size in await session.execute(chosen.add_columns(MemberRow.tokens)):
+        ids.append(id)
+        if (tokens := tokens + size) > _TOKENS_PER_PAGE:
+            break
+    query = select(CallRow, MemberRow.reference).join(MemberRow, MemberRow.call_id == CallRow.id)
+    found = {}
+    for call, reference in await session.execute(
+        query.where(MemberRow.dataset_id == dataset.id, MemberRow.call_id.in_(ids))
+    ):
+        from_output = reference is None and dataset.reference_from == "output"
+        found[call.id] = Member(call, stored_output(call.output).as_message() if from_output else reference)
+    return [found[id] for id in ids if id in found]
+
+
+async def _next_version(session: AsyncSession, scope: Scope, name: str) -> int:
+    """From a counter, so that a deleted version's number is never given again."""
+    first = upsert(session, DatasetNameRow).values(**scope._asdict(), name=name, versions=1)
+    count = first.on_conflict_do_update(
+        index_elements=[*scope._fields, "name"], set_={"versions": DatasetNameRow.versions + 1}
+    )
+    return int((await session.scalars(count.returning(DatasetNameRow.versions))).one())
+
+
+async def _freeze(session: AsyncSession, dataset: DatasetRow, *conditions: ColumnElement[bool]) -> None:
+    split = case((CallRow.split_point < round(dataset.holdout * SPLIT_POINTS), "holdout"), else_="train")
+    chosen = select(
+        literal(dataset.id),
+        CallRow.id,
+        split,
+        CallRow.reference,
+        CallRow.prompt_tokens + CallRow.output_tokens,
+    )
+    chosen = chosen.where(Scope.of(dataset).owns(CallRow), *conditions).with_for_update(
+        read=True, key_share=True
+    )
+    await session.execute(
+        insert(MemberRow).from_select(["dataset_id", "call_id", "split", "reference", "tokens"], chosen)
+    )
+
+
+async def _freeze_named(session: AsyncSession, dataset: DatasetRow, named: list[str]) -> None:
+    ids = list(dict.fromkeys(named))
+    for start in range(0, len(ids), _IDS_PER_STATEMENT):
+        some = ids[start : start + _IDS_PER_STATEMENT]
+        well_formed = list(filter(is_id, some))
+        await _freeze(session, dataset, CallRow.id.in_(well_formed))
+        frozen = set(
+            await session.scalars(member_ids(dataset.id, None).where(MemberRow.call_id.in_(well_formed)))
+        )
+        for id in some:
+            if id not in frozen:
+                raise not_found(CallRow, id, f"calls.{named.index(id)}")
+
+
+async def _totals(session: AsyncSession, dataset: DatasetRow) -> dict[str, Any]:
+    prompt_tokens = select(CallRow.prompt_tokens).where(CallRow.id == MemberRow.call_id).scalar_subquery()
+    sums = (
+        func.count(),
+        func.count(MemberRow.reference),
+        func.sum(prompt_tokens),
+        func.sum(MemberRow.tokens),
+    )
+    query = select(MemberRow.split, *sums).where(MemberRow.dataset_id == dataset.id).group_by(MemberRow.split)
+    counts = {"total": 0, "train": 0, "holdout": 0}
+    tokens = {split: {"prompt": 0, "output": 0} for split in ("train", "holdout")}
+    with_reference = 0
+    for split, calls, references, prompt, both in await session.execute(query):
+        counts |= {split: calls, "total": counts["total"] + calls}
+        tokens[split] = {"prompt": int(prompt), "output": int(both - prompt)}
+        with_reference += calls if dataset.reference_from else references
+    if counts["total"] >= 1000:
+        await refresh_statistics(session, MemberRow)
+    return {"counts": counts, "with_reference": with_reference, "tokens": tokens}

@@ -1,0 +1,42 @@
+"""Writing many rows at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import asyncpg
+from sqlalchemy import insert, text
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.db.columns import JsonText, Serialised, Table
+from lizzy_rewards.db.engine import is_postgres
+from lizzy_rewards.errors import Overloaded
+
+_PLANNED_ON = ("id", "project", "livemode", "tag", "model", "feedback", "split", "status")
+
+
+async def insert_all(session: AsyncSession, table: type[Table], rows: Sequence[dict[str, Any]]) -> None:
+    """Rows are by column name. The session must have run a statement already, which begins its transaction."""
+    if not rows:
+        return
+    core = table.metadata.tables[table.__tablename__]
+    try:
+        if not is_postgres(session):
+            await session.execute(insert(core), rows)
+            return
+        columns = [(name, isinstance(core.columns[name].type, JsonText)) for name in rows[0]]
+        records = [
+            [Serialised.of(row[name]) if is_json else row[name] for name, is_json in columns] for row in rows
+        ]
+        driver: Any = (await (await session.connection()).get_raw_connection()).driver_connection
+        await driver.copy_records_to_table(core.name, records=records, columns=list(rows[0]))
+    except (IntegrityError, asyncpg.IntegrityConstraintViolationError):
+        raise Overloaded("Another request changed the same calls meanwhile. Try again.") from None
+
+
+async def refresh_statistics(session: AsyncSession, *tables: type[Table]) -> None:
+    """Until autovacuum comes round, Postgres would plan as if the new rows were not there."""
+    for table in tables if is_postgres(session) else ():
+        # Only the keys: sampling the long texts would take most of the time.
+        names = [c.name for c in table.__table__.columns if c.name in _PLANNED_ON or c.name.endswith("_id")]
+        await session.execute(text(f"ANALYZE (SKIP_LOCKED) {table.__tablename__} ({', '.join(names)})"))

@@ -1,0 +1,40 @@
+"""Which replicas are alive: each holds an advisory lock, and Postgres frees a dead one's."""
+
+from typing import Any
+
+import asyncpg
+
+from lizzy_rewards.db.engine import connect_to_postgres
+from lizzy_rewards.db.location import Postgres
+from lizzy_rewards.errors import DatabaseUnavailable
+
+_ANSWER_WITHIN_S = 10
+# A host that vanishes closes no socket, so Postgres must ask after it.
+_KEEPALIVES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+
+
+class Presence:
+    def __init__(self, location: Postgres, number: int) -> None:
+        self._location = location
+        self._number = number
+        self._connection: Any = None
+
+    async def announce(self) -> None:
+        if self._connection is None or self._connection.is_closed():
+            self._connection = await connect_to_postgres(self._location)
+            await self._ask("execute", f"{_KEEPALIVES}; SELECT pg_advisory_lock({self._number})")
+
+    async def absent_among(self, numbers: set[int]) -> set[int]:
+        query = "SELECT n FROM unnest($1::bigint[]) AS n WHERE pg_try_advisory_xact_lock_shared(n)"
+        return {row["n"] for row in await self._ask("fetch", query, list(numbers))}
+
+    def leave(self) -> None:
+        if self._connection is not None:
+            self._connection.terminate()
+
+    async def _ask(self, method: str, *arguments: Any) -> Any:
+        try:
+            return await getattr(self._connection, method)(*arguments, timeout=_ANSWER_WITHIN_S)
+        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            self.leave()
+            raise DatabaseUnavailable("The database cannot be reached.") from error

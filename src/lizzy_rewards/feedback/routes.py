@@ -1,0 +1,41 @@
+"""Routes for feedback."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from lizzy_rewards.feedback import service
+from lizzy_rewards.feedback.schemas import Feedback, FeedbackCreate, FeedbackQuery
+from lizzy_rewards.web.context import Admin, AdminOrPilot
+from lizzy_rewards.web.pagination import Deleted, Page
+from lizzy_rewards.web.routing import api_router
+
+router = api_router("Feedback")
+
+
+@router.post("/feedback", status_code=201)
+async def create_feedback(ctx: Admin, body: FeedbackCreate) -> Feedback:
+    """Record a person's rating of a call, or their preference between two."""
+    return await ctx.store(lambda session: service.create(session, ctx.scope, body))
+
+
+@router.get("/feedback")
+async def list_feedback(ctx: AdminOrPilot, query: Annotated[FeedbackQuery, Query()]) -> Page[Feedback]:
+    """List feedback, newest first."""
+    async with ctx.db.read() as session:
+        return await service.find(session, ctx.scope, query)
+
+
+@router.get("/feedback/{id}")
+async def get_feedback(ctx: AdminOrPilot, id: str) -> Feedback:
+    """Read one piece of feedback."""
+    async with ctx.db.read() as session:
+        return await service.get(session, ctx.scope, id)
+
+
+@router.delete("/feedback/{id}")
+async def delete_feedback(ctx: Admin, id: str) -> Deleted:
+    """Erase one piece of feedback."""
+    async with ctx.db.write() as session:
+        await service.delete(session, ctx.scope, id)
+    return Deleted(id=id, object="distill_feedback")

@@ -1,0 +1,98 @@
+"""Storing feedback, and keeping each call's combined rating up to date."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, case, exists, func, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import aliased
+
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import CallRow, FeedbackRow
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.feedback.schemas import Feedback, FeedbackCreate, FeedbackQuery
+from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
+
+_FORMS = ({"call", "rating"}, {"call", "score"}, {"chosen", "rejected"})
+_ADVICE = "Send 'call' with 'rating' or 'score', or else 'chosen' and 'rejected'."
+
+
+async def create(session: AsyncSession, scope: Scope, feedback: FeedbackCreate) -> Feedback:
+    _check_form(feedback)
+    named = {
+        name: id for name in ("call", "chosen", "rejected") if (id := getattr(feedback, name)) is not None
+    }
+    for name in sorted(named, key=named.__getitem__):  # one order of locks, so that none can deadlock
+        await scope.get(session, CallRow, named[name], name, lock=True)
+    row = scope.new(
+        FeedbackRow,
+        call_id=feedback.call or feedback.chosen,
+        rejected_id=feedback.rejected,
+        score=float(feedback.rating == "up") if feedback.rating else feedback.score,
+        rater=feedback.rater,
+        comment=feedback.comment,
+    )
+    session.add(row)
+    await recombine(session, [row.call_id])
+    return Feedback.of(row)
+
+
+async def get(session: AsyncSession, scope: Scope, id: str) -> Feedback:
+    return Feedback.of(await scope.get(session, FeedbackRow, id))
+
+
+async def find(session: AsyncSession, scope: Scope, query: FeedbackQuery) -> Page[Feedback]:
+    wanted = equal_where_given(FeedbackRow, rater=query.rater)
+    if query.call is not None:
+        await scope.get(session, CallRow, query.call, "call")
+        wanted.append(or_(FeedbackRow.call_id == query.call, FeedbackRow.rejected_id == query.call))
+    rows, has_more = await page_of(session, scope, FeedbackRow, query, *wanted)
+    return Page(data=[Feedback.of(row) for row in rows], has_more=has_more)
+
+
+async def delete(session: AsyncSession, scope: Scope, id: str) -> None:
+    row = await scope.get(session, FeedbackRow, id)
+    await scope.get(session, CallRow, row.call_id, lock=True)
+    await session.delete(await scope.get(session, FeedbackRow, id, lock=True))
+    await recombine(session, [row.call_id])
+
+
+async def recombine(session: AsyncSession, call_ids: Collection[str]) -> None:
+    """Set these calls' approval to the mean of their raters' newest ratings. The caller has locked them."""
+    await session.flush()
+    mean = (
+        select(func.avg(FeedbackRow.score))
+        .where(FeedbackRow.call_id == CallRow.id, is_current())
+        .scalar_subquery()
+    )
+    verdict = case((mean > 0.5, "good"), (mean < 0.5, "bad"))
+    change = update(CallRow).where(CallRow.id.in_(call_ids)).values(approval=mean, feedback=verdict)
+    await session.execute(change.execution_options(synchronize_session=False))
+
+
+def combined_columns(approval: float | None) -> dict[str, Any]:
+    """What `recombine` gives a call with this one rating."""
+    feedback = None if approval is None or approval == 0.5 else "good" if approval > 0.5 else "bad"
+    return {"approval": approval, "feedback": feedback}
+
+
+def is_current() -> ColumnElement[bool]:
+    """The same rater has said nothing newer of the same call or pair. Labels with no rater all count."""
+    newer = aliased(FeedbackRow)
+    same = and_(
+        newer.call_id == FeedbackRow.call_id, newer.rejected_id.is_not_distinct_from(FeedbackRow.rejected_id)
+    )
+    swapped = and_(newer.call_id == FeedbackRow.rejected_id, newer.rejected_id == FeedbackRow.call_id)
+    later = (newer.rater == FeedbackRow.rater, newer.id > FeedbackRow.id)
+    return and_(*(~exists().where(subject, *later).correlate(FeedbackRow) for subject in (same, swapped)))
+
+
+def _check_form(feedback: FeedbackCreate) -> None:
+    given = feedback.model_fields_set - {"rater", "comment"}
+    nearest = max(_FORMS, key=lambda form: len(form & given))
+    if given - nearest:
+        raise InvalidInput(_ADVICE, min(given - nearest))
+    if nearest - given:
+        raise InvalidInput(_ADVICE, min(nearest - given), "missing_field")
+    if feedback.chosen is not None and feedback.chosen == feedback.rejected:
+        raise InvalidInput("'chosen' and 'rejected' are the same call.", "rejected")

@@ -1,0 +1,107 @@
+"""Which column of a file holds which field."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from lizzy_rewards.errors import InvalidInput, shorten
+from lizzy_rewards.validation import suggest
+
+METADATA = "metadata"
+_MOST_REPORTED = 200
+
+
+class Ambiguous(InvalidInput):
+    """The file can be read in more than one way. Skipping the row would not settle it."""
+
+    default_code = "ambiguous_file"
+
+
+def normal(name: str) -> str:
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", unicodedata.normalize("NFKC", name))
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+class Columns:
+    """`usual` lists each field's usual names. `settle` may resolve or refuse what a row's columns could be."""
+
+    def __init__(
+        self,
+        usual: Mapping[str, Sequence[str]],
+        mappings: Sequence[str],
+        settle: Callable[[dict[str, list[str]], list[str]], None],
+    ) -> None:
+        self._usual = {name: field for field, names in usual.items() for name in names}
+        self._settle = settle
+        self._mapped: dict[str, str] = {}
+        self._unseen: dict[str, str] = {}
+        self.read_as: dict[str, str] = {}
+        self.layout = functools.lru_cache(maxsize=256)(self._layout)
+        for mapping in mappings:
+            field, _, column = mapping.partition(":")
+            field = self._usual.get(normal(field), normal(field))
+            if not column or field not in (*usual, METADATA):
+                raise InvalidInput(
+                    f"'map' takes FIELD:COLUMN, as in output:answer. {suggest(field, usual)}", "map"
+                )
+            self._mapped[normal(column)] = field
+            self._unseen[normal(column)] = column
+
+    def split(self, row: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """A row's values by field, and its other values by column."""
+        layout = self.layout(tuple(name for name, value in row.items() if value is not None))
+        fields = {field: row[name] for name, field in layout.items()}
+        others = {
+            n: v
+            for n, v in row.items()
+            if n not in layout and (v is not None or normal(n) not in self._usual)
+        }
+        return fields, others
+
+    def fit(self, names: list[str]) -> int:
+        """Two known names make a header. More count for no more, so that the first such line wins."""
+        return min(
+            2,
+            len({known for name in names if (known := normal(name)) in self._usual or known in self._mapped}),
+        )
+
+    def check_mappings_were_used(self) -> None:
+        for column in self._unseen.values():
+            message = f"The file has no column '{shorten(column, 60)}'. It has {listed(self.read_as)}."
+            raise Ambiguous(message, "map")
+
+    def _layout(self, names: tuple[str, ...]) -> dict[str, str]:
+        candidates: dict[str, list[str]] = {}
+        for name in names:
+            known = normal(name)
+            self._unseen.pop(known, None)
+            if known in self._mapped:
+                field = None if self._mapped[known] == METADATA and known != METADATA else self._mapped[known]
+            else:
+                field = self._usual.get(known)
+                field = None if field != METADATA and field in self._mapped.values() else field
+            if field:
+                candidates.setdefault(field, []).append(name)
+        try:
+            self._settle(candidates, list(names))
+        finally:
+            if len(self.read_as) < _MOST_REPORTED:
+                self.read_as |= {name: METADATA for name in names if name not in self.read_as}
+        for field, columns in candidates.items():
+            if len(columns) > 1:
+                message = f"{listed(columns)} could each be the {field}. Choose one, as in ?map={field}:{columns[0]}."
+                raise Ambiguous(shorten(message, 400), "map")
+        layout = {columns[0]: field for field, columns in candidates.items()}
+        self.read_as |= layout
+        return layout
+
+
+def missing(field: str, names: list[str]) -> InvalidInput:
+    message = f"No {field} among {listed(names)}. Name its column with ?map={field}:COLUMN."
+    return InvalidInput(message, "map", "missing_column")
+
+
+def listed(names: Iterable[str]) -> str:
+    return shorten(", ".join(f"'{shorten(name, 40)}'" for name in names), 200) or "no columns"

@@ -1,0 +1,154 @@
+"""Reading and checking a whole upload into a spool of records. This runs in a worker process."""
+
+import pickle
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TextIO
+
+from lizzy_rewards.db.columns import Serialised
+from lizzy_rewards.errors import InvalidInput, shorten
+from lizzy_rewards.imports.call_rows import CallRecord, CallRows
+from lizzy_rewards.imports.columns import METADATA, Ambiguous, Columns
+from lizzy_rewards.imports.feedback_rows import FeedbackRows
+from lizzy_rewards.imports.files import encoding_of, unpacked, unreadable
+from lizzy_rewards.imports.json_rows import Row, RowLimits, rows_by_line, rows_by_value
+from lizzy_rewards.imports.schemas import CallImportOptions, FileOptions, RowError
+from lizzy_rewards.imports.table_rows import table_rows
+from lizzy_rewards.validation import JsonObject
+
+MAX_ERRORS_SHOWN = 20
+_PREVIEWED = 5
+_CHUNK_RECORDS = 250
+_CHUNK_BYTES = 1 << 20
+_SHOWN_OF_A_CALL = ("messages", "tools", "output", "reference", "model", "tag", "external_id", "group")
+
+
+@dataclass
+class Reading:
+    """What was found in a file. Its records are in the spool."""
+
+    spool: Path
+    encoding: str
+    format: str = "csv"
+    records: int = 0
+    has_feedback: bool = False
+    bad_rows: int = 0
+    errors: list[RowError] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
+    preview: list[JsonObject] = field(default_factory=list)
+    settled_by: str | None = None  # the option that the first error points to
+
+    def reject(self, line: int, error: InvalidInput) -> None:
+        self.bad_rows += 1
+        is_option = error.code == "missing_column"
+        if self.bad_rows == 1 and is_option:
+            self.settled_by = error.param
+        if len(self.errors) < MAX_ERRORS_SHOWN or line < self.errors[-1].line:
+            message = error.message if is_option or f"'{error.param}'" in error.message else str(error)
+            self.errors.append(RowError(line=line, message=shorten(message, 400)))
+            self.errors = sorted(self.errors, key=lambda shown: shown.line)[:MAX_ERRORS_SHOWN]
+
+    def refusal(self) -> InvalidInput:
+        lines = "\n".join(f"Line {error.line}: {error.message}" for error in self.errors)
+        count = "1 row is" if self.bad_rows == 1 else f"{self.bad_rows:,} rows are"
+        message = f"{count} bad, so nothing was imported. Fix the file, or pass ?on_error=skip.\n{lines}"
+        return unreadable(message, self.settled_by)
+
+    def chunks(self) -> Iterator[list[Any]]:
+        with self.spool.open("rb") as spool:
+            chunk: list[Any] = []
+            start = 0
+            for _ in range(self.records):
+                chunk.append(pickle.load(spool))
+                if len(chunk) == _CHUNK_RECORDS or spool.tell() - start > _CHUNK_BYTES:
+                    yield chunk
+                    chunk, start = [], spool.tell()
+            if chunk:
+                yield chunk
+
+
+def read_calls(upload: Path, options: CallImportOptions, max_bytes: int, limits: RowLimits) -> Reading:
+    rows = CallRows(options)
+
+    def read(fields: JsonObject, line: int, reading: Reading) -> CallRecord:
+        record = rows.read(fields, from_table=reading.format == "csv")
+        reading.has_feedback |= record.feedback is not None
+        if reading.records < _PREVIEWED:
+            reading.preview += [
+                {name: call[name] for name in _SHOWN_OF_A_CALL}
+                | {"metadata": call["meta"], "feedback": record.feedback}
+                for call in record.calls
+            ]
+        for call in record.calls:  # here, to spare the serving process the work
+            call["metadata"] = call.pop("meta")
+            for name in ("messages", "tools", "output", "reference", "metadata"):
+                call[name] = Serialised.of(call[name])
+        return record
+
+    return _read(upload, options, max_bytes, limits, rows.columns, read)
+
+
+def read_feedback(upload: Path, options: FileOptions, max_bytes: int, limits: RowLimits) -> Reading:
+    rows = FeedbackRows(options)
+
+    def read(fields: JsonObject, line: int, reading: Reading) -> Any:
+        record = rows.read(fields, line)
+        if reading.records < _PREVIEWED:
+            reading.preview.append({"calls": record.calls, **record.feedback})
+        return record
+
+    reading = _read(upload, options, max_bytes, limits, rows.columns, read)
+    reading.columns = {name: "ignored" if use == METADATA else use for name, use in reading.columns.items()}
+    return reading
+
+
+def _read(
+    upload: Path,
+    options: FileOptions,
+    max_bytes: int,
+    limits: RowLimits,
+    columns: Columns,
+    read: Callable[[JsonObject, int, Reading], Any],
+) -> Reading:
+    path = unpacked(upload, max_bytes)
+    reading = Reading(upload.with_name("records"), encoding_of(path, options.encoding))
+    codec = "utf-8-sig" if reading.encoding == "utf-8" else reading.encoding
+    # Line ends become LF, inside quoted cells too, so that a file saved on Windows gives the same calls.
+    with path.open(encoding=codec) as file, reading.spool.open("wb") as spool:
+        for line, fields in _rows(file, options, limits, columns, reading):
+            try:
+                if isinstance(fields, InvalidInput):
+                    raise fields
+                pickle.dump(read(fields, line, reading), spool, pickle.HIGHEST_PROTOCOL)
+                reading.records += 1
+            except Ambiguous as error:
+                raise Ambiguous(f"Line {line}: {error.message}", error.param) from None
+            except InvalidInput as error:
+                reading.reject(line, error)
+    if not reading.records and not reading.bad_rows:
+        raise unreadable("The file has no rows.")
+    if columns.read_as:
+        columns.check_mappings_were_used()
+    reading.columns = columns.read_as
+    return reading
+
+
+def _rows(
+    file: TextIO, options: FileOptions, limits: RowLimits, columns: Columns, reading: Reading
+) -> Iterator[Row]:
+    head = file.read(1 << 16).lstrip()
+    file.seek(0)
+    if not head:
+        raise unreadable("The file is empty. With curl, send it as --data-binary @FILE.")
+    if re.match(r'\[\s*[{\]\["]', head) or re.match(r"\{[ \t]*\n", head):
+        reading.format = "json"
+        return rows_by_value(file, limits, in_array=head[0] == "[")
+    # A broken or commented first line should not make a table of JSON Lines.
+    if head[0] == "{" or re.match(r'(?:[^\n,;\t|]*\n){1,5}\s*[{\[]\s*[{"]', head):
+        reading.format = "jsonl"
+        return rows_by_line(file, limits)
+    return table_rows(
+        file, limits.size, options.quotes, columns.fit, lambda names: columns.layout(tuple(names))
+    )

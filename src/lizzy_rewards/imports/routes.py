@@ -1,0 +1,102 @@
+"""Routes for importing files."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Query
+
+from lizzy_rewards.errors import Forbidden, Overloaded
+from lizzy_rewards.imports import service
+from lizzy_rewards.imports.json_rows import RowLimits
+from lizzy_rewards.imports.reading import Reading, read_calls, read_feedback
+from lizzy_rewards.imports.schemas import CallImportOptions, FileOptions, Import
+from lizzy_rewards.keys import Role
+from lizzy_rewards.scoring.sandbox.background import Background, spool_folder
+from lizzy_rewards.web.bodies import stream_body
+from lizzy_rewards.web.context import Admin, AdminOrPilot, Context
+from lizzy_rewards.web.routing import api_router
+
+router = api_router("Imports")
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_TAKES_A_FILE: dict[str, Any] = {
+    "status_code": 201,
+    "responses": {200: {"model": Import, "description": "A dry run."}},
+    "openapi_extra": {"requestBody": {"required": True, "content": _FILE}},
+}
+
+
+class Importer:
+    """Bounds the disk that uploads take, and the connections that their transactions hold."""
+
+    def __init__(self, workers: Background, max_open: int) -> None:
+        self.workers = workers
+        self.writing = asyncio.Semaphore(2)
+        self._free = max_open
+
+    @contextmanager
+    def folder(self) -> Iterator[Path]:
+        if not self._free:
+            raise Overloaded("Too many imports are under way. Try again shortly.")
+        self._free -= 1
+        try:
+            with spool_folder() as folder:
+                yield folder
+        finally:
+            self._free += 1
+
+
+@router.post("/calls/import", **_TAKES_A_FILE)
+async def import_calls(ctx: AdminOrPilot, query: Annotated[CallImportOptions, Query()]) -> Import:
+    """Import calls from JSON Lines, a JSON array or CSV, gzipped or not, sent as the body."""
+    return await _import(ctx, query, read_calls, service.store_calls)
+
+
+@router.post("/feedback/import", **_TAKES_A_FILE)
+async def import_feedback(ctx: Admin, query: Annotated[FileOptions, Query()]) -> Import:
+    """Import ratings and preferences that name calls by ID or external ID."""
+    return await _import(ctx, query, read_feedback, service.store_feedback)
+
+
+async def _import(
+    ctx: Context, options: FileOptions, read: Callable[..., Reading], store: Callable[..., Awaitable[Import]]
+) -> Import:
+    importer, settings = ctx.use(Importer), ctx.settings
+    with importer.folder() as folder:
+        ctx.content = await _receive(ctx, folder / "upload")
+        if not options.dry_run:
+            await ctx.replay_if_repeated()
+        limits = RowLimits(settings.max_body_bytes, settings.max_json_depth, settings.max_json_containers)
+        reading = await ctx.while_connected(
+            importer.workers.call(read, folder / "upload", options, settings.max_import_bytes, limits)
+        )
+        if reading.has_feedback and ctx.role is Role.PILOT:
+            raise Forbidden("The file holds labels, and a key with the role 'pilot' may not write feedback.")
+        # Feedback goes on, so that rows which name unknown calls are reported with the rest.
+        if reading.bad_rows and options.on_error != "skip" and read is read_calls:
+            raise reading.refusal()
+        async with importer.writing:
+            if not options.dry_run:
+                return await ctx.store(lambda session: store(session, ctx.scope, reading, options))
+            ctx.status = 200
+            async with ctx.db.write() as session:
+                outcome = await store(session, ctx.scope, reading, options)
+                await session.rollback()
+            return outcome
+
+
+async def _receive(ctx: Context, path: Path) -> str:
+    """Spool the upload, and return its hash."""
+    digest, settings = hashlib.sha256(), ctx.settings
+    declared = ctx.headers.get(b"content-length")
+    with path.open("wb") as file:
+        async for part in stream_body(
+            ctx.receive, declared, settings.max_import_bytes, settings.upload_idle_s
+        ):
+            digest.update(part)
+            file.write(part)
+    return digest.hexdigest()

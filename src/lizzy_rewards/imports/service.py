@@ -1,0 +1,191 @@
+"""Storing the records of a file that has been read and checked, in one transaction."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection
+from typing import Any
+
+from sqlalchemy import func, select, text, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.db.bulk import insert_all, refresh_statistics
+from lizzy_rewards.db.engine import is_postgres
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import CallRow, FeedbackRow
+from lizzy_rewards.errors import InvalidInput, shorten
+from lizzy_rewards.feedback.service import combined_columns, recombine
+from lizzy_rewards.ids import is_id, new_id
+from lizzy_rewards.imports.call_rows import CallRecord
+from lizzy_rewards.imports.feedback_rows import FeedbackRecord
+from lizzy_rewards.imports.reading import Reading
+from lizzy_rewards.imports.schemas import CallImportOptions, FileOptions, Import
+
+_MANY_ROWS = 1000
+
+Label = tuple[list[str], dict[str, Any]]  # the IDs of its calls, and its own columns
+
+
+async def store_calls(
+    session: AsyncSession, scope: Scope, reading: Reading, options: CallImportOptions
+) -> Import:
+    writer = await _Writer.start(session, scope)
+    async for chunk in writer.chunks(reading):
+        await writer.add_calls(chunk, update_known=options.on_duplicate == "update")
+    return await writer.finish(reading, options)
+
+
+async def store_feedback(
+    session: AsyncSession, scope: Scope, reading: Reading, options: FileOptions
+) -> Import:
+    writer = await _Writer.start(session, scope)
+    async for chunk in writer.chunks(reading):
+        labels = await writer.resolve(chunk, reading)
+        added = await writer.add_labels(labels)
+        writer.imported += added
+        writer.duplicates += len(labels) - added
+    if reading.bad_rows and options.on_error != "skip":
+        raise reading.refusal()
+    return await writer.finish(reading, options)
+
+
+class _Writer:
+    def __init__(self, session: AsyncSession, scope: Scope) -> None:
+        self._session = session
+        self._scope = scope
+        self._first_label_id = new_id(FeedbackRow.id_prefix)[0]
+        self.imported = self.duplicates = self.feedback = 0
+
+    @classmethod
+    async def start(cls, session: AsyncSession, scope: Scope) -> "_Writer":
+        if is_postgres(session):
+            # Overlapping imports into one scope take turns, or they would deadlock on each other's IDs.
+            lock = int.from_bytes(hashlib.sha256(repr(scope).encode()).digest()[:7])
+            await session.execute(select(func.pg_advisory_xact_lock(-lock)))
+            # A plan that was made while a table was small must not be kept as it grows.
+            await session.execute(text("SET LOCAL plan_cache_mode = force_custom_plan"))
+        return cls(session, scope)
+
+    async def chunks(self, reading: Reading) -> AsyncIterator[list[Any]]:
+        refresh_at = _MANY_ROWS
+        for chunk in reading.chunks():
+            yield chunk
+            if self.imported >= refresh_at:
+                refresh_at *= 10
+                await refresh_statistics(self._session, CallRow, FeedbackRow)
+
+    async def finish(self, reading: Reading, options: FileOptions) -> Import:
+        if self.imported >= _MANY_ROWS:
+            await refresh_statistics(self._session, CallRow, FeedbackRow)
+        return Import(
+            livemode=self._scope.livemode,
+            imported=self.imported,
+            duplicates=self.duplicates,
+            feedback=self.feedback,
+            skipped=reading.bad_rows,
+            columns=reading.columns,
+            errors=reading.errors,
+            format=reading.format,
+            encoding=reading.encoding,
+            dry_run=options.dry_run,
+            preview=reading.preview if options.dry_run else None,
+        )
+
+    async def add_calls(self, records: list[CallRecord], update_known: bool) -> None:
+        known = await self._ids_by(
+            CallRow.external_id, {c["external_id"] for r in records for c in r.calls} - {None}
+        )
+        new, changes, first_labels, further_labels = [], [], [], []
+        for record in records:
+            ids, fresh = [], 0
+            for call in record.calls:
+                if id := known.get(call["external_id"]):
+                    self.duplicates += 1
+                    given = {"reference": call["reference"], "tag": call["tag"], "meta": call["metadata"]}
+                    changes.append(
+                        {"id": id} | {name: v for name, v in given.items() if v not in (None, "{}")}
+                    )
+                else:
+                    approval = record.feedback["score"] if record.feedback else None
+                    new.append(call | combined_columns(approval) | self._scope.stamp(CallRow))
+                    id, fresh = new[-1]["id"], fresh + 1
+                    if call["external_id"]:
+                        known[call["external_id"]] = id
+                ids.append(id)
+            if record.feedback and fresh == len(ids):  # a first label has nothing to be combined with
+                first_labels.append(self._label_row(ids, record.feedback))
+            elif record.feedback and (fresh or update_known):
+                further_labels.append((ids, record.feedback))
+        await insert_all(self._session, CallRow, new)
+        await insert_all(self._session, FeedbackRow, first_labels)
+        self.imported += len(new)
+        self.feedback += len(first_labels)
+        if update_known and (changes := [change for change in changes if len(change) > 1]):
+            await self._session.execute(update(CallRow), changes)
+        await self.add_labels(further_labels)
+
+    async def resolve(self, records: list[FeedbackRecord], reading: Reading) -> list[Label]:
+        names = {name for record in records for name in record.calls}
+        found = await self._ids_by(CallRow.external_id, names) | await self._ids_by(
+            CallRow.id, [*filter(is_id, names)]
+        )
+        labels = []
+        for record in records:
+            if unknown := next((name for name in record.calls if name not in found), None):
+                reading.reject(
+                    record.line, InvalidInput(f"No call has the ID or external_id '{shorten(unknown, 60)}'.")
+                )
+            elif len({found[name] for name in record.calls}) < len(record.calls):
+                reading.reject(record.line, InvalidInput("'chosen' and 'rejected' are the same call."))
+            else:
+                labels.append(([found[name] for name in record.calls], record.feedback))
+        return labels
+
+    async def add_labels(self, labels: list[Label]) -> int:
+        """Leaves out what would only say again what is stored, so that a file can be sent twice."""
+        if not labels:
+            return 0
+        involved = {id for ids, _ in labels for id in ids}
+        lock = (
+            select(CallRow.id)
+            .where(CallRow.id.in_(involved))
+            .order_by(CallRow.id)
+            .with_for_update(key_share=True)
+        )
+        await self._session.execute(lock)
+        standing = await self._standing_labels(involved)
+        rows: list[dict[str, Any]] = []
+        for ids, columns in labels:
+            subject, said = (frozenset(ids), columns["rater"]), (ids[0], columns["score"], columns["comment"])
+            if said in standing[subject]:
+                continue
+            if columns["rater"] is not None:
+                standing[subject] = {said}
+            rows.append(self._label_row(ids, columns))
+        await insert_all(self._session, FeedbackRow, rows)
+        self.feedback += len(rows)
+        await recombine(self._session, {row["call_id"] for row in rows if row["rejected_id"] is None})
+        return len(rows)
+
+    async def _standing_labels(self, call_ids: set[str]) -> dict[Any, set[Any]]:
+        """Each rater's newest label, and the anonymous ones from before this import."""
+        standing: dict[Any, set[Any]] = defaultdict(set)
+        query = (
+            select(FeedbackRow.__table__).where(FeedbackRow.call_id.in_(call_ids)).order_by(FeedbackRow.id)
+        )
+        for row in await self._session.execute(query):
+            subject = (frozenset({row.call_id, row.rejected_id} - {None}), row.rater)
+            if row.rater is not None:
+                standing[subject].clear()
+            if row.rater is not None or row.id < self._first_label_id:
+                standing[subject].add((row.call_id, row.score, row.comment))
+        return standing
+
+    async def _ids_by(self, column: Any, values: Collection[str]) -> dict[str, str]:
+        if not values:
+            return {}
+        query = select(column, CallRow.id).where(self._scope.owns(CallRow), column.in_(values))
+        return dict((await self._session.execute(query)).all())
+
+    def _label_row(self, ids: list[str], columns: dict[str, Any]) -> dict[str, Any]:
+        calls = {"call_id": ids[0], "rejected_id": ids[1] if len(ids) > 1 else None}
+        return columns | calls | self._scope.stamp(FeedbackRow)

@@ -1,0 +1,218 @@
+"""Durable jobs, on DBOS.
+
+DBOS sees to it that each job is run, and run again if its process dies. It is given only an ID:
+a job keeps its progress in its own tables, so running it twice is safe.
+"""
+
+import asyncio
+import concurrent.futures
+import contextlib
+import logging
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.location import Postgres
+from lizzy_rewards.db.presence import Presence
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.errors import DatabaseUnavailable, Overloaded, ServiceError
+
+log = logging.getLogger(__name__)
+
+_APP = "lizzy-rewards"
+_WORKFLOW = "run_job"
+_VERSION = "1"  # DBOS resumes only jobs of its own version, so this must not follow releases
+_WATCH_EVERY_S = 2
+_RETRY_AFTER_S = 1
+_LAUNCH_WAIT_S = 20
+
+
+class Handler(Protocol):
+    async def run(self, scope: Scope, id: str) -> None:
+        """Carry on from whatever has been done already."""
+
+    async def fail(self, scope: Scope, id: str, error: ServiceError) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Kind:
+    handler: Handler
+    concurrency: int
+    turns: asyncio.Semaphore  # recovered jobs bypass their queue's limit
+
+
+class _Interrupted(BaseException):
+    """Not an `Exception`, which DBOS would record as the job's outcome."""
+
+
+class Jobs:
+    def __init__(self, database: Database, count: Callable[[str, str], None]) -> None:
+        self._location = database.location
+        self._count = count
+        self._kinds: dict[str, _Kind] = {}
+        self._running: set[asyncio.Task[Any]] = set()
+        self._launched = asyncio.Event()
+        self._stopping = False
+        self._executor = (
+            str(random.SystemRandom().getrandbits(62)) if isinstance(self._location, Postgres) else "embedded"
+        )
+
+    def register(self, kind: str, handler: Handler, concurrency: int) -> None:
+        self._kinds[kind] = _Kind(handler, concurrency, asyncio.Semaphore(concurrency))
+
+    def start(self) -> None:
+        """In the background: requests that start no job need not wait for it."""
+        self._loop = asyncio.get_running_loop()
+        self._supervisor = asyncio.create_task(self._supervise())
+
+    async def stop(self) -> None:
+        """Jobs under way stay pending, for the next start or another replica."""
+        with contextlib.suppress(Overloaded):
+            await self.ready()
+        self._stopping = True
+        for task in (self._supervisor, *self._running):
+            task.cancel()
+        await asyncio.gather(self._supervisor, *self._running, return_exceptions=True)
+        await asyncio.to_thread(self._destroy)
+
+    async def ready(self) -> None:
+        """Await this before opening the transaction in which a job is enqueued."""
+        try:
+            await asyncio.wait_for(self._launched.wait(), _LAUNCH_WAIT_S)
+        except TimeoutError:
+            raise Overloaded("The job runner is still starting. Try again shortly.") from None
+
+    async def enqueue(self, session: AsyncSession, kind: str, scope: Scope, id: str) -> None:
+        """The job exists exactly if the session's transaction commits."""
+        options = {"workflow_name": _WORKFLOW, "queue_name": kind, "workflow_id": id, "app_version": _VERSION}
+        await session.run_sync(
+            lambda sync: self._client.enqueue_in_transaction(sync, options, kind, *scope, id)
+        )
+
+    def wake(self) -> None:
+        """After a commit, so that the job need not wait for the next poll."""
+        from dbos import DBOS
+
+        for kind in self._kinds:
+            DBOS.wake_queue(kind)
+
+    async def _supervise(self) -> None:
+        presence = (
+            Presence(self._location, int(self._executor)) if isinstance(self._location, Postgres) else None
+        )
+        absent: set[int] = set()
+        try:
+            while True:
+                try:
+                    if presence:
+                        await presence.announce()
+                    if not self._launched.is_set():
+                        await asyncio.to_thread(self._launch)
+                        self._launched.set()
+                    if presence is None:
+                        return
+                    # Absent twice running: after Postgres restarts, live replicas are absent for a moment too.
+                    before, absent = (
+                        absent,
+                        await presence.absent_among(await asyncio.to_thread(self._busy_executors)),
+                    )
+                    if dead := before & absent:
+                        await asyncio.to_thread(self._adopt, dead)
+                except DatabaseUnavailable:
+                    absent = set()
+                except Exception:
+                    log.exception("The job runner could not do its rounds.")
+                await asyncio.sleep(_WATCH_EVERY_S)
+        finally:
+            if presence:
+                presence.leave()
+
+    def _launch(self) -> None:
+        from dbos import DBOS, DBOSClient
+
+        self._destroy()  # whatever a failed launch left
+        logging.getLogger("dbos").addHandler(logging.NullHandler())  # or it prints in a format of its own
+        url = (
+            self._location.url if isinstance(self._location, Postgres) else f"sqlite:///{self._location.path}"
+        )
+        DBOS(
+            config={
+                "name": _APP,
+                "system_database_url": url,
+                "application_version": _VERSION,
+                "executor_id": self._executor,
+                "sys_db_pool_size": 3,
+                "use_listen_notify": False,
+                "log_level": "ERROR",
+            }
+        )
+
+        @DBOS.workflow(name=_WORKFLOW, max_recovery_attempts=None)
+        def run_job(kind: str, project: str, livemode: bool, id: str) -> None:
+            if self._stopping:
+                raise _Interrupted
+            try:
+                asyncio.run_coroutine_threadsafe(
+                    self._run(kind, Scope(project, livemode), id), self._loop
+                ).result()
+            except concurrent.futures.CancelledError:
+                raise _Interrupted from None
+
+        DBOS.launch()
+        for name, kind in self._kinds.items():
+            DBOS.register_queue(name, worker_concurrency=kind.concurrency)
+        self._client: Any = DBOSClient(system_database_url=url, application_name=_APP, lazy=True)
+
+    def _destroy(self) -> None:
+        from dbos import DBOS
+
+        DBOS.destroy(destroy_registry=True)
+
+    def _busy_executors(self) -> set[int]:
+        from dbos import DBOS
+
+        pending = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+        return {
+            int(job.executor_id) for job in pending if job.executor_id and job.executor_id != self._executor
+        }
+
+    def _adopt(self, executors: set[int]) -> None:
+        from dbos import DBOS
+
+        log.info("Taking over the jobs of %d replicas that have gone.", len(executors))
+        DBOS.recover_workflows([str(executor) for executor in executors])
+
+    async def _run(self, name: str, scope: Scope, id: str) -> None:
+        task, kind = asyncio.current_task(), self._kinds[name]
+        if task is None or self._stopping:
+            raise asyncio.CancelledError
+        self._running.add(task)
+        self._count(name, "started")
+        try:
+            async with kind.turns:
+                await _outlasting_outages(lambda: kind.handler.run(scope, id))
+            self._count(name, "finished")
+        except Exception as error:
+            if not isinstance(error, ServiceError):
+                log.exception("Job %s crashed.", id)
+            failure = (
+                error
+                if isinstance(error, ServiceError)
+                else ServiceError("The job failed. The server's log says why.")
+            )
+            await _outlasting_outages(lambda: kind.handler.fail(scope, id, failure))
+            self._count(name, "failed")
+        finally:
+            self._running.discard(task)
+
+
+async def _outlasting_outages(work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            return await work()
+        except (DatabaseUnavailable, Overloaded):
+            await asyncio.sleep(_RETRY_AFTER_S)

@@ -1,0 +1,1 @@
+"""A reward learnt from people's labels."""

@@ -1,0 +1,183 @@
+"""Files as people really save them give the same calls as a clean one, or a message that names the cause."""
+
+import csv
+import gzip
+import io
+import json
+
+import pytest
+
+from tests.support.api import json_lines, refusal
+
+ROWS = [
+    {"prompt": "Café; “déjà vu”?", "output": 'He said "no",\nthen\tleft. ', "label": "1"},
+    {"prompt": "2+2", "output": "x" * 200_000, "label": "0"},
+    {"prompt": " padded", "output": "", "label": "0.5"},
+]
+
+
+def table(rows=ROWS, header=None, **dialect):
+    text = io.StringIO()
+    writer = csv.writer(text, **{"lineterminator": "\n"} | dialect)
+    writer.writerows([header or list(rows[0]), *([row[name] for name in rows[0]] for row in rows)])
+    return text.getvalue()
+
+
+def labelled(*labels):
+    return [row | {"label": label} for row, label in zip(ROWS, labels, strict=True)]
+
+
+CLEAN = table()
+SAME = {
+    "clean": CLEAN,
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")},
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "semicolons": "sep=;\n" + table(labelled("1", "0", "0,5"), delimiter=";"),
+    "tabs": table(delimiter="\t"),
+    "padded": table(quoting=csv.QUOTE_ALL).replace('","', '", "'),
+    "other names": table(header=[" Question ", "RESPONSE", "Rating"]),
+    "a title": 'Support "export, May,,\nInput,,\n\n' + CLEAN,
+    "blank rows": CLEAN.replace("\n2+2", "\n\n,,\n  \n2+2") + ",,\n\n",
+    "two files joined": table(ROWS[:1]) + "\ufeff" + table(ROWS[1:]),
+    "words": table(labelled("yes", "FALSE", "50%")),
+    "emoji": table(labelled("👍🏽", "Thumbs Down", ".5")),
+    "gzip": gzip.compress(CLEAN.encode("utf-16")),
+    "lines": json_lines(labelled(True, 0, 0.5)),
+    "lines from Windows": (json_lines(ROWS) + "\n").replace("\n", "\r\n").encode("utf-16"),
+    "an array": json.dumps(ROWS, indent=2),
+    "indented objects": "\n".join(json.dumps(row, indent=2) for row in ROWS),
+}
+
+
+def preview(api, content, **options):
+    return api.load(content, dry_run=True, **options)["preview"]
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_the_same_calls(any_api, form):
+    any_api.load(SAME[form])
+    calls, feedback = (any_api.everything(path)[::-1] for path in ("/calls", "/feedback"))
+    assert [(c["messages"], c["output"]["text"], c["metadata"]) for c in calls] == [
+        ([{"role": "user", "content": row["prompt"]}], row["output"], {}) for row in ROWS
+    ]
+    assert [(f["call"], f["score"]) for f in feedback] == [
+        (c["id"], s) for c, s in zip(calls, (1, 0, 0.5), strict=True)
+    ]
+
+
+def test_only_cr_and_lf_end_a_json_line(any_api):
+    text = "a\u2028b\u2029c\x85d"
+    assert preview(any_api, [{"prompt": "p", "output": text}])[0]["output"]["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "options", "output", "score"),
+    [
+        ("prompt,output,rating\np,o,1\np,o,4\n", "rating_scale=1:5", {"rating_scale": "1:5"}, "o", 0),
+        ("prompt,output,response\np,a,b\n", "map=output:", {"map": "output:response"}, "b", None),
+        (
+            "frage;antwort\np;o\n",
+            "'frage', 'antwort'",
+            {"map": ["prompt:Frage", "output:antwort"]},
+            "o",
+            None,
+        ),
+        (
+            "prompt,output\nпочему,потому\n".encode("cp1251"),
+            "encoding=",
+            {"encoding": "cp1251"},
+            "потому",
+            None,
+        ),
+        ('prompt\toutput\np\t"Hi" he said\n', "quotes=false", {"quotes": False}, '"Hi" he said', None),
+    ],
+)
+def test_what_is_ambiguous_names_the_option_that_settles_it(any_api, content, cause, options, output, score):
+    response = any_api.upload(content, on_error="skip")
+    assert refusal(response)[::2] == (400, next(iter(options)))
+    assert cause in response.json()["error"]["message"]
+    call = preview(any_api, content, **options)[0]
+    assert (call["output"]["text"], call["feedback"] and call["feedback"]["score"]) == (output, score)
+    assert any_api.everything("/calls") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("prompt,output\n", "no rows"),
+        ("prompt,output\na,b\nc,d,e\n", "Line 3: The row has 3 cells"),
+        ("prompt,output\na,b\nsecond line of b\n", "Line 3: The row has 1 cells"),
+        ('prompt,output\n"a\nb",c\nd,"never closed\ne,f\n', "Line 4: a quoted cell"),
+        ("prompt,output,output\na,b,c\n", "two columns"),
+        ("prompt,output,label\na,b,refund\n", "map=metadata:"),
+        ("prompt,output\né,é\n".encode() + b"\xff,a\n", "Line 3 is not UTF-8"),
+        ('[{"prompt":"p","output":"o"},\n{"prompt":"p","out', "Line 2"),
+        ('[{"prompt":"p","output":"o"}', "never closed"),
+        ('{"prompt":"p","output":NaN}', "Line 1: The row is not valid JSON"),
+        ('{"prompt":"p","output":{"answer":1}}', "send it as a string"),
+        ('{"messages":[{"role":"user","content":"hi"}]}', "no assistant turn"),
+        (gzip.compress(CLEAN.encode())[:-20], "cut off"),
+        (b"PK\x03\x04...", "Excel"),
+        (b'--x\r\nContent-Disposition: form-data; name="f"\r\n', "--data-binary"),
+    ],
+)
+def test_a_bad_file_names_its_fault_and_stores_nothing(any_api, content, cause):
+    response = any_api.upload(content)
+    assert refusal(response)[0] == 400 and cause in response.json()["error"]["message"]
+    assert any_api.everything("/calls") == []
+
+
+def test_a_mapping_that_matches_nothing_is_refused(any_api):
+    for mapping in ("reference:gold", "outptu:output", "output"):
+        assert refusal(any_api.upload(CLEAN, map=mapping))[::2] == (400, "map")
+
+
+def test_bad_rows_are_named_or_skipped(any_api):
+    content = json_lines([{"prompt": "p", "output": "o"}]) + "\n" + '{"prompt":"p"}\n' * 25
+    message = any_api.upload(content).json()["error"]["message"]
+    assert "25 rows" in message and "Line 22:" in message and "Line 23:" not in message
+    result = any_api.load(content, on_error="skip")
+    assert (result["imported"], result["skipped"], [e["line"] for e in result["errors"]]) == (
+        1,
+        25,
+        [*range(3, 23)],
+    )
+
+
+def test_row_shapes(any_api):
+    user, reply = {"role": "user", "content": "q"}, {"role": "assistant", "content": "a"}
+    thinking = [{"type": "thinking", "thinking": "hm"}, {"type": "text", "text": "a"}]
+    used = {"type": "tool_use", "id": "t", "name": "f", "input": {"x": 1}}
+    rows = [
+        {
+            "instruction": "q",
+            "input": "more",
+            "output": 7,
+            "history": [["h", "i"]],
+            "Ground Truth": 7,
+            "id": 3,
+        },
+        {"request": {"messages": [user]}, "response": {"content": [*thinking, used]}, "external_id": 17},
+        {"messages": [user, reply, user], "metadata": {"a": 1}, "b": None},
+        {
+            "prompt": "q",
+            "chosen": [user, reply],
+            "rejected": [reply | {"content": "b"}],
+            "external_id": "pair",
+        },
+    ]
+    alpaca, logged, chat, chosen, rejected = preview(any_api, rows)
+    assert [message["content"] for message in alpaca["messages"]] == ["h", "i", "q\n\nmore"]
+    assert (alpaca["output"]["text"], alpaca["reference"], alpaca["metadata"]) == ("7", 7, {"id": 3})
+    assert logged["output"] == {"text": "a", "tool_calls": [{"id": "t", "name": "f", "arguments": {"x": 1}}]}
+    assert logged["external_id"] == "17"
+    assert (chat["messages"], chat["metadata"]) == (
+        [user],
+        {"a": 1, "b": None, "messages_after_output": [user]},
+    )
+    assert [(c["messages"], c["output"]["text"], c["external_id"]) for c in (chosen, rejected)] == [
+        ([user], "a", "pair:chosen"),
+        ([user], "b", "pair:rejected"),
+    ]
