@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from lizzy_rewards.client import Client
 from tests.support.api import GOOD_TICKET, TICKET, Api
 from tests.support.labelled import ratings, train
 from tests.support.postgres import Cluster, find_binaries
@@ -96,6 +97,9 @@ def measure(server, size):
         with api.stream("GET", f"/dataset_versions/{dataset}/export") as export:
             assert sum(part.count(b"\n") for part in export.iter_bytes()) == size
     print("  freeze and export", watch)
+    with Watch(server, api, reward) as watch, Client(server.url, api.token) as client:
+        assert client.wait(client.evaluate(dataset, [reward]))["summaries"][0]["scored"] == size
+    print("  evaluate", watch)
     with Watch(server, api, reward) as watch:
         assert train(api)["status"] == "active"
     print("  train   ", watch, flush=True)

@@ -98,6 +98,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("pk_keyring")),
     )
     op.create_table(
+        "proposals",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("project", sa.String(length=255), nullable=False),
+        sa.Column("livemode", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_proposals")),
+    )
+    with op.batch_alter_table("proposals", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_proposals_project_livemode_id"), ["project", "livemode", "id"], unique=False
+        )
+
+    op.create_table(
         "rewards",
         sa.Column("id", ID, nullable=False),
         sa.Column("project", sa.String(length=255), nullable=False),
@@ -132,6 +146,37 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_verdicts_created_at"), ["created_at"], unique=False)
 
     op.create_table(
+        "audits",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("project", sa.String(length=255), nullable=False),
+        sa.Column("livemode", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("reward_id", ID, nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("threshold", sa.Double(), nullable=False),
+        sa.Column("examples", sa.Text(), nullable=False),
+        sa.Column("dataset_version", sa.String(length=255), nullable=True),
+        sa.Column("sample", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(length=255), nullable=True),
+        sa.Column("report", sa.Text(), nullable=True),
+        sa.Column("status", sa.String(length=255), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("held_dataset_id", ID, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["held_dataset_id"], ["dataset_versions.id"], name=op.f("fk_audits_held_dataset_id")
+        ),
+        sa.ForeignKeyConstraint(["reward_id"], ["rewards.id"], name=op.f("fk_audits_reward_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audits")),
+    )
+    with op.batch_alter_table("audits", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_audits_project_livemode_id"), ["project", "livemode", "id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_audits_reward_id"), ["reward_id"], unique=False)
+
+    op.create_table(
         "dataset_calls",
         sa.Column("dataset_id", ID, nullable=False),
         sa.Column("call_id", ID, nullable=False),
@@ -149,6 +194,33 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("dataset_calls", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_dataset_calls_call_id"), ["call_id"], unique=False)
+
+    op.create_table(
+        "evaluations",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("project", sa.String(length=255), nullable=False),
+        sa.Column("livemode", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("dataset_version", sa.String(length=255), nullable=False),
+        sa.Column("split", sa.String(length=255), nullable=True),
+        sa.Column("proposal", sa.String(length=255), nullable=True),
+        sa.Column("max_cost_usd", sa.Double(), nullable=True),
+        sa.Column("tallies", sa.Text(), nullable=False),
+        sa.Column("last_call_id", sa.String(length=255), nullable=False),
+        sa.Column("status", sa.String(length=255), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("held_dataset_id", ID, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["held_dataset_id"], ["dataset_versions.id"], name=op.f("fk_evaluations_held_dataset_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_evaluations")),
+    )
+    with op.batch_alter_table("evaluations", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_evaluations_project_livemode_id"), ["project", "livemode", "id"], unique=False
+        )
 
     op.create_table(
         "feedback",
@@ -243,6 +315,41 @@ def upgrade() -> None:
         sa.UniqueConstraint("reward_id", name=op.f("uq_trainings_reward_id")),
     )
     op.create_table(
+        "evaluation_results",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("project", sa.String(length=255), nullable=False),
+        sa.Column("livemode", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("evaluation_id", ID, nullable=False),
+        sa.Column("call_id", ID, nullable=False),
+        sa.Column("reward_id", ID, nullable=False),
+        sa.Column("status", sa.String(length=255), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("explanation", sa.Text(), nullable=True),
+        sa.Column("detail", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["call_id"], ["calls.id"], name=op.f("fk_evaluation_results_call_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["evaluation_id"],
+            ["evaluations.id"],
+            name=op.f("fk_evaluation_results_evaluation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_evaluation_results")),
+        sa.UniqueConstraint(
+            "call_id",
+            "evaluation_id",
+            "reward_id",
+            name=op.f("uq_evaluation_results_call_id_evaluation_id_reward_id"),
+        ),
+    )
+    with op.batch_alter_table("evaluation_results", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_evaluation_results_evaluation_id_id"), ["evaluation_id", "id"], unique=False
+        )
+
+    op.create_table(
         "idempotency_keys",
         sa.Column("project", sa.String(length=255), nullable=False),
         sa.Column("livemode", sa.Boolean(), nullable=False),
@@ -273,6 +380,10 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_idempotency_keys_call_id"))
 
     op.drop_table("idempotency_keys")
+    with op.batch_alter_table("evaluation_results", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_evaluation_results_evaluation_id_id"))
+
+    op.drop_table("evaluation_results")
     op.drop_table("trainings")
     op.drop_table("reward_secrets")
     op.drop_table("reward_revisions")
@@ -287,10 +398,19 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_feedback_call_id"))
 
     op.drop_table("feedback")
+    with op.batch_alter_table("evaluations", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_evaluations_project_livemode_id"))
+
+    op.drop_table("evaluations")
     with op.batch_alter_table("dataset_calls", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_dataset_calls_call_id"))
 
     op.drop_table("dataset_calls")
+    with op.batch_alter_table("audits", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_audits_reward_id"))
+        batch_op.drop_index(batch_op.f("ix_audits_project_livemode_id"))
+
+    op.drop_table("audits")
     with op.batch_alter_table("verdicts", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_verdicts_created_at"))
 
@@ -299,6 +419,10 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_rewards_project_livemode_id"))
 
     op.drop_table("rewards")
+    with op.batch_alter_table("proposals", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_proposals_project_livemode_id"))
+
+    op.drop_table("proposals")
     op.drop_table("keyring")
     with op.batch_alter_table("dataset_versions", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_dataset_versions_project_livemode_id"))

@@ -8,16 +8,24 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
+from lizzy_rewards.audits import routes as audits
+from lizzy_rewards.audits import service as audit_service
+from lizzy_rewards.audits.runner import Auditor
 from lizzy_rewards.calls import routes as calls
 from lizzy_rewards.datasets import routes as datasets
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.keyring import open_keyring
+from lizzy_rewards.evaluations import routes as evaluations
+from lizzy_rewards.evaluations import service as evaluation_service
+from lizzy_rewards.evaluations.runner import Evaluator
 from lizzy_rewards.feedback import routes as feedback
 from lizzy_rewards.imports import routes as imports
 from lizzy_rewards.jobs import Jobs
 from lizzy_rewards.logs import configure_logging
 from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.outbound.limiter import Limiters
+from lizzy_rewards.proposals import routes as proposals
+from lizzy_rewards.proposals.catalogue import load_catalogue
 from lizzy_rewards.rewards import routes as rewards
 from lizzy_rewards.rewards import score_routes, training
 from lizzy_rewards.rewards.builder import Builder
@@ -40,6 +48,9 @@ _ROUTERS = (
     calls.router,
     feedback.router,
     datasets.router,
+    evaluations.router,
+    audits.router,
+    proposals.router,
     operations.router,
 )
 
@@ -91,11 +102,11 @@ class App(FastAPI):
             stack.push_async_callback(trainers.close)
             jobs = Jobs(database, self._metrics.count_job)
             jobs.register(training.JOB, training.Trainer(database, trainers), concurrency=1)
-            for other in (
-                jobs,
-                Builder(services, self._kinds),
-                imports.Importer(readers, settings.max_open_imports),
-            ):
+            builder = Builder(services, self._kinds)
+            jobs.register(evaluation_service.JOB, Evaluator(database, builder), concurrency=4)
+            jobs.register(audit_service.JOB, Auditor(database, builder), concurrency=4)
+            importer = imports.Importer(readers, settings.max_open_imports)
+            for other in (jobs, builder, importer, load_catalogue(settings.catalogue_file)):
                 services.others[type(other)] = other
             jobs.start()
             stack.push_async_callback(jobs.stop)

@@ -71,6 +71,7 @@ class Settings(BaseSettings):
     judge_timeout_s: PositiveFloat = 120
     verdict_ttl_hours: PositiveFloat = 7 * 24
 
+    catalogue_file: Path | None = None
     request_log: bool = True
 
 

@@ -44,7 +44,10 @@ def test_a_marker_secret_appears_nowhere(server, api, endpoint):
     api.event_hooks["response"].append(responses.append)
     hook = {"url": echoing.url, "secret": f"whsec_{MARKER}", "headers": {"Authorization": f"Bearer {MARKER}"}}
     rewards = []
-    for kind, config in (("webhook", hook), ("judge", judge_at(echoing, api_key=MARKER))):
+    for kind, config in (
+        ("webhook", hook),
+        ("judge", judge_at(echoing, api_key=MARKER, price={"input": 1, "output": 1})),
+    ):
         body = {"name": "n", "kind": kind, "config": config}
         rewards.append(
             [api.create("/rewards", body, headers={"Idempotency-Key": kind}) for _ in range(2)][1]["id"]
@@ -162,6 +165,7 @@ def test_a_pilot_reaches_no_secret(server, api, endpoint):
     api.ok("PUT", f"/rewards/{part}/secrets", {"secret": OLD, "revision": 1})
 
     assert pilot.post("/rewards", json=outer, headers=key).status_code == 403
+    dataset = api.dataset([{"prompt": "p", "output": "o"}])
     for reward in (part, inner, nested):
         api.score(reward, ["cached for the admin"], revision=1)
         before = len(hook.seen)
@@ -175,5 +179,15 @@ def test_a_pilot_reaches_no_secret(server, api, endpoint):
             batch = {"items": [{"candidate": "a"}], "revision": revision}
             assert pilot.post(f"/rewards/{reward}/score", json=batch).status_code == 403
         assert pilot.patch(f"/rewards/{reward}", json={"name": "mine"}).status_code == 403
+        subject = {"dataset_version": dataset, "rewards": [reward]}
+        proposal = pilot.create("/recipes/proposals", subject | {"objective": "cost", "max_cost_usd": 1})[
+            "id"
+        ]
+        for path, body in (
+            ("/audits", {"reward": reward, "revision": 1, "dataset_version": dataset}),
+            ("/evaluations", subject),
+            (f"/recipes/proposals/{proposal}/evaluate", None),
+        ):
+            assert pilot.post(path, json=body).status_code == 403
         assert len(hook.seen) == before
         assert pilot.get(f"/rewards/{reward}").is_success

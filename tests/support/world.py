@@ -1,5 +1,6 @@
 """One object of every kind, and a valid request for every route."""
 
+import functools
 import json
 import re
 from dataclasses import dataclass
@@ -26,9 +27,14 @@ class Request:
         return Request(self.method, self.pattern, forget(self.path), forget(self.body))
 
 
+@functools.cache
+def paths_of(server):
+    return server.get("/openapi.json").json()["paths"]
+
+
 def every_request(server, ids):
     requests = []
-    for path, operations in server.get("/openapi.json").json()["paths"].items():
+    for path, operations in paths_of(server).items():
         if not path.startswith(PREFIX):
             assert path in ("/healthz", "/readyz", "/metrics")
             continue
@@ -48,12 +54,24 @@ def populate(api, reward=None):
     ids = {"rewards": reward or api.reward(TICKET), "calls": api.call(output=GOOD_TICKET)}
     ids["feedback"] = api.create("/feedback", {"call": ids["calls"], "rating": "up"})["id"]
     ids["dataset_versions"] = api.dataset()
+    bodies = valid_bodies(ids)
+    for collection, operation in (
+        ("audits", "create_audit"),
+        ("evaluations", "create_evaluation"),
+        ("recipes/proposals", "create_proposal"),
+    ):
+        wait = {} if operation == "create_proposal" else {"wait": 50}
+        ids[collection] = api.create(f"/{collection}", bodies[operation][0], params=wait)["id"]
     return ids
 
 
 def valid_bodies(ids):
     """Bodies by operation. Each names other objects in one way, so a route may have several."""
+    subject = {"dataset_version": ids["dataset_versions"], "rewards": [ids["rewards"]]}
     return {
+        "create_audit": [{"reward": ids["rewards"], "dataset_version": ids["dataset_versions"]}],
+        "create_evaluation": [subject],
+        "create_proposal": [subject | {"objective": "cost", "max_cost_usd": 1}],
         "create_reward": [
             {"name": "n", "kind": "verifier", "config": TICKET},
             {"name": "n", "kind": "composite", "config": {"parts": [{"reward": ids["rewards"]}]}},

@@ -40,3 +40,9 @@ async def refresh_statistics(session: AsyncSession, *tables: type[Table]) -> Non
         # Only the keys: sampling the long texts would take most of the time.
         names = [c.name for c in table.__table__.columns if c.name in _PLANNED_ON or c.name.endswith("_id")]
         await session.execute(text(f"ANALYZE (SKIP_LOCKED) {table.__tablename__} ({', '.join(names)})"))
+
+
+async def plan_afresh(session: AsyncSession) -> None:
+    """For this transaction. A plan that was made while a table was small must not be kept as it grows."""
+    if is_postgres(session):
+        await session.execute(text("SET LOCAL plan_cache_mode = force_custom_plan"))

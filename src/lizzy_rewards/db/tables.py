@@ -204,3 +204,66 @@ class MemberRow(Table):
     split: Mapped[str]
     tokens: Mapped[int]
     reference: Mapped[Any] = mapped_column(JsonText, nullable=True)
+
+
+class JobRow(Object):
+    __abstract__ = True
+
+    status: Mapped[str]
+    failure: Mapped[dict[str, str] | None] = mapped_column(JsonText)
+    done: Mapped[int]
+    total: Mapped[int]
+    held_dataset_id: Mapped[str | None] = keeping("dataset_versions")  # only while it runs
+
+
+class EvaluationRow(JobRow):
+    __tablename__ = "evaluations"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "eval", "evaluation"
+
+    dataset_version: Mapped[str]
+    split: Mapped[str | None]
+    proposal: Mapped[str | None]
+    max_cost_usd: Mapped[float | None] = mapped_column(Double)
+    tallies: Mapped[list[dict[str, Any]]] = mapped_column(JsonText)
+    last_call_id: Mapped[str]  # every call up to this one is done
+
+
+class ResultRow(Object):
+    __tablename__ = "evaluation_results"
+    __table_args__ = (
+        Index(None, "evaluation_id", "id"),
+        UniqueConstraint("call_id", "evaluation_id", "reward_id"),
+    )
+    id_prefix, noun = "res", "result"
+
+    evaluation_id: Mapped[str] = owned_by("evaluations")
+    call_id: Mapped[str] = owned_by("calls")
+    reward_id: Mapped[str] = mapped_column(Id)
+    status: Mapped[str]
+    score: Mapped[float | None] = mapped_column(Double)
+    explanation: Mapped[str | None] = mapped_column(JsonText)
+    detail: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
+
+
+class AuditRow(JobRow):
+    __tablename__ = "audits"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "aud", "audit"
+
+    reward_id: Mapped[str] = keeping("rewards", index=True)
+    revision: Mapped[int]
+    threshold: Mapped[float] = mapped_column(Double)
+    examples: Mapped[list[dict[str, Any]]] = mapped_column(JsonText, deferred=True)
+    dataset_version: Mapped[str | None]
+    sample: Mapped[int]
+    verdict: Mapped[str | None]
+    report: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
+
+
+class ProposalRow(Object):
+    __tablename__ = "proposals"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "prop", "proposal"
+
+    document: Mapped[dict[str, Any]] = mapped_column(JsonText)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Collection
 from typing import Any
 
-from sqlalchemy import func, select, text, update
+from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from lizzy_rewards.db.bulk import insert_all, refresh_statistics
+from lizzy_rewards.db.bulk import insert_all, plan_afresh, refresh_statistics
 from lizzy_rewards.db.engine import is_postgres
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, FeedbackRow
@@ -61,8 +61,7 @@ class _Writer:
             # Overlapping imports into one scope take turns, or they would deadlock on each other's IDs.
             lock = int.from_bytes(hashlib.sha256(repr(scope).encode()).digest()[:7])
             await session.execute(select(func.pg_advisory_xact_lock(-lock)))
-            # A plan that was made while a table was small must not be kept as it grows.
-            await session.execute(text("SET LOCAL plan_cache_mode = force_custom_plan"))
+        await plan_afresh(session)
         return cls(session, scope)
 
     async def chunks(self, reading: Reading) -> AsyncIterator[list[Any]]:

@@ -74,6 +74,9 @@ class CompositeScorer:
             piece_size=min(traits.piece_size for traits in inner),
             concurrency=max(traits.concurrency for traits in inner),
             judges=tuple(judge for traits in inner for judge in traits.judges),
+            form_only=all(traits.form_only for traits in inner),
+            calls_only=all(traits.calls_only for traits in inner),
+            fixed_answer=next((t.fixed_answer for t in inner if t.fixed_answer is not None), None),
         )
 
     async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from typing_extensions import TypedDict
 
 from lizzy_rewards.messages import Message, Tool, ToolCall
+from lizzy_rewards.scoring.budget import Budget
 from lizzy_rewards.scoring.usage import Meter, Price
 
 Cause = Literal["candidate", "scorer", "reference"]
@@ -61,6 +62,7 @@ class Run:
     deadline: float  # on `time.monotonic`; what is unfinished by then is a timeout
     explain: bool = True  # False lets a scorer spare the work of explaining its scores
     patient: bool = False  # a job waits its turn where a request would be refused as overloaded
+    budget: Budget | None = None
     meter: Meter = field(default_factory=Meter)
 
 
@@ -78,6 +80,13 @@ class Traits:
     piece_size: int = 1000  # how many samples it handles in one go
     concurrency: int = 1  # and how many such pieces at once
     judges: tuple[JudgeTerms, ...] = ()
+    form_only: bool = False  # it sees neither the prompt nor any expected answer
+    calls_only: bool = False  # it looks at tool calls and not at the text
+    fixed_answer: Any = None  # what it expects of every sample, in place of a reference
+
+    @property
+    def has_unpriced_judge(self) -> bool:
+        return any(judge.price is None for judge in self.judges)
 
 
 class Scorer(Protocol):

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from lizzy_rewards.validation import Input
 
-_BYTES_PER_TOKEN = 4
+BYTES_PER_TOKEN = 4
 
 
 class Price(Input):
@@ -58,4 +58,4 @@ class Meter:
 
 
 def estimate_tokens(text: str) -> int:
-    return -(-len(text.encode()) // _BYTES_PER_TOKEN)
+    return -(-len(text.encode()) // BYTES_PER_TOKEN)

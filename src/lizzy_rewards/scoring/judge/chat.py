@@ -15,6 +15,7 @@ from lizzy_rewards.outbound.redaction import Redactor
 from lizzy_rewards.validation import JsonObject
 
 TOKEN_CAPS = ("max_tokens", "max_completion_tokens")
+_UNCAPPED_TOKENS = 32_768  # what a budget sets aside for a reply that has no cap
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|prompt is too long|too many tokens", re.IGNORECASE)
 
 
@@ -50,6 +51,7 @@ class Chat:
         self._endpoint = endpoint
         self._params = params
         self._headers = {"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {}
+        self.max_tokens: int = max(params.get(name, 0) for name in TOKEN_CAPS) or _UNCAPPED_TOKENS
         self.identity = strict_json.canonical([str(endpoint.url), endpoint.model, params])
         self.redact = Redactor([endpoint.api_key or ""])
 

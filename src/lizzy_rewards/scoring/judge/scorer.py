@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -9,6 +10,7 @@ from pydantic_core import to_json
 from lizzy_rewards import strict_json
 from lizzy_rewards.messages import Message
 from lizzy_rewards.outbound.limiter import Limiter
+from lizzy_rewards.scoring.budget import EXHAUSTED, BudgetExhausted
 from lizzy_rewards.scoring.dispatch import dispatch
 from lizzy_rewards.scoring.judge.chat import Chat, Completion, PromptTooLong
 from lizzy_rewards.scoring.judge.config import JudgeConfig
@@ -26,7 +28,7 @@ from lizzy_rewards.scoring.types import (
     VerdictCache,
     missing_reference,
 )
-from lizzy_rewards.scoring.usage import Meter, Price, estimate_tokens
+from lizzy_rewards.scoring.usage import BYTES_PER_TOKEN, Meter, Price, estimate_tokens
 
 
 class Question(NamedTuple):
@@ -95,12 +97,13 @@ class JudgeScorer:
             strict_json.dumps(c.as_json()) for c in question.sample.tool_calls
         )
         try:
-            completion = await self._chat.complete(question.messages)
+            completion = await self._complete(question, run)
+        except BudgetExhausted:
+            return Failed(EXHAUSTED, "The budget does not cover another judge call.")
         except PromptTooLong:
             mostly_candidate = estimate_tokens(candidate) * 2 > question.tokens()
             message = "The prompt, reference and candidate do not fit in the judge's context."
             return Failed("context_too_long", message, "candidate" if mostly_candidate else "scorer")
-        run.meter.add(self._spent(question, completion))
         if completion.fault:
             return Failed("invalid_response", f"The judge {completion.fault}.")
         verdict = read_verdict(completion.text, self._config.choices, candidate)
@@ -110,6 +113,20 @@ class JudgeScorer:
         if self._cache:
             self._cache.put(question.key, verdict)
         return self._scored(verdict, cached=False)
+
+    async def _complete(self, question: Question, run: Run) -> Completion:
+        budget: AbstractAsyncContextManager[None] = nullcontext()
+        if run.budget and self._price:
+            read = question.tokens()  # an estimate: at worst, every byte is a token
+            budget = run.budget.call(
+                self._price.of(read, 0), self._price.of(BYTES_PER_TOKEN * read, self._chat.max_tokens)
+            )
+        async with budget:
+            completion = await self._chat.complete(question.messages)
+            run.meter.add(spent := self._spent(question, completion))
+            if run.budget:
+                run.budget.charge(spent.cost_usd)
+        return completion
 
     def _spent(self, question: Question, completion: Completion) -> Meter:
         read, written = completion.tokens or (question.tokens(), estimate_tokens(completion.text))

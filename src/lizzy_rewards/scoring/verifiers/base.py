@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from lizzy_rewards import strict_json
 from lizzy_rewards.errors import InvalidInput, shorten
 from lizzy_rewards.messages import is_assistant_message, read_output
-from lizzy_rewards.scoring.types import Notice, Sample
+from lizzy_rewards.scoring.types import Notice, Sample, Traits
 from lizzy_rewards.scoring.verifiers.extraction import AnswerReader, Extract, NoAnswer
 from lizzy_rewards.validation import Input
 
@@ -65,6 +65,10 @@ class CheckConfig(Input):
 
     def needs_reference(self) -> bool:
         return False
+
+    def traits(self) -> Traits:
+        value, compares = getattr(self, "value", None), self.needs_reference()
+        return Traits(needs_reference=compares, form_only=value is None and not compares, fixed_answer=value)
 
     def inline_chars(self) -> int:
         """The longest text that is surely quick to check. Longer ones go to a worker process."""

@@ -8,7 +8,7 @@ from time import monotonic
 
 from lizzy_rewards import strict_json
 from lizzy_rewards.scoring.sandbox.pool import Ending, Transcript, WorkerPool
-from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored, Traits, out_of_time
+from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored, out_of_time
 from lizzy_rewards.scoring.verifiers.base import INLINE_CHARS, CheckConfig, Grade, TextConfig
 from lizzy_rewards.scoring.verifiers.extraction import ByRegex
 from lizzy_rewards.scoring.verifiers.grading import Grader, explained
@@ -22,7 +22,7 @@ _UNFINISHED = out_of_time()
 
 class VerifierScorer:
     def __init__(self, assignment: Assignment, config: CheckConfig, workers: WorkerPool) -> None:
-        self.traits = Traits(needs_reference=config.needs_reference())
+        self.traits = config.traits()
         self._assignment = assignment
         self._workers = workers
         # One reward never holds every worker.

@@ -12,7 +12,7 @@ from lizzy_rewards.errors import InvalidInput
 from lizzy_rewards.messages import Tool, ToolCall, read_tools
 from lizzy_rewards.scoring.calls_in_text import calls_in_reference, calls_in_text
 from lizzy_rewards.scoring.samples import read_field
-from lizzy_rewards.scoring.types import Notice, Sample
+from lizzy_rewards.scoring.types import Notice, Sample, Traits
 from lizzy_rewards.scoring.verifiers.base import (
     PASS,
     Check,
@@ -41,6 +41,10 @@ class ToolCallConfig(CheckConfig):
     order: Literal["any", "strict"] = "any"
     arguments: Literal["exact", "subset", "ignore"] = "exact"
     partial_credit: bool = False
+
+    def traits(self) -> Traits:
+        needs_reference = self.value is None and self.tools is None
+        return Traits(needs_reference=needs_reference, calls_only=True, fixed_answer=self.value)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,64 @@
+"""Starting audits and reading them."""
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.audits.schemas import Audit, AuditCreate, AuditQuery
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import AuditRow, DatasetRow, RewardRow
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.jobs import Jobs
+from lizzy_rewards.rewards.parts import require_active, revision_of
+from lizzy_rewards.scoring.samples import read_samples
+from lizzy_rewards.web import job_objects
+from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
+
+JOB = "audit"
+
+
+async def create(session: AsyncSession, scope: Scope, jobs: Jobs, asked: AuditCreate) -> Audit:
+    if not asked.examples and asked.dataset_version is None:
+        raise InvalidInput("Send 'examples', a 'dataset_version', or both.", "examples", "missing_field")
+    if asked.dataset_version is None and "sample" in asked.model_fields_set:
+        raise InvalidInput("'sample' goes with 'dataset_version'.", "sample")
+    examples = [dict(example) for example in asked.examples]
+    read_samples(examples, "examples")
+    reward = await scope.get(session, RewardRow, asked.reward, "reward")
+    require_active(reward, "reward")
+    if asked.dataset_version is not None:
+        await scope.get(session, DatasetRow, asked.dataset_version, "dataset_version", lock=True)
+    row = scope.new(
+        AuditRow,
+        status="running",
+        done=0,
+        total=len(examples) + (asked.sample if asked.dataset_version else 0),
+        reward_id=reward.id,
+        revision=(await revision_of(session, reward, asked.revision)).revision,
+        threshold=asked.threshold,
+        examples=examples,
+        dataset_version=asked.dataset_version,
+        held_dataset_id=asked.dataset_version,
+        sample=asked.sample,
+    )
+    session.add(row)
+    await jobs.enqueue(session, JOB, scope, row.id)
+    return Audit.of(row)
+
+
+async def get(session: AsyncSession, scope: Scope, id: str) -> Audit:
+    return Audit.of(await scope.get(session, AuditRow, id))
+
+
+async def find(session: AsyncSession, scope: Scope, query: AuditQuery) -> Page[Audit]:
+    wanted = equal_where_given(AuditRow, reward_id=query.reward, status=query.status)
+    rows, has_more = await page_of(session, scope, AuditRow, query, *wanted)
+    return Page(data=[Audit.of(row) for row in rows], has_more=has_more)
+
+
+async def latest(session: AsyncSession, scope: Scope, reward: str, revision: int) -> AuditRow | None:
+    query = scope.select(AuditRow).filter_by(reward_id=reward, revision=revision, status="succeeded")
+    return await session.scalar(query.order_by(AuditRow.id.desc()).limit(1))
+
+
+async def cancel(session: AsyncSession, scope: Scope, id: str) -> Audit:
+    await job_objects.cancel(session, scope, AuditRow, id)
+    return await get(session, scope, id)

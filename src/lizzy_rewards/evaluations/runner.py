@@ -1,0 +1,165 @@
+"""The evaluation job. Results commit with their totals, so it resumes exactly where it stopped."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from time import monotonic
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.datasets import service as datasets
+from lizzy_rewards.datasets.service import Member
+from lizzy_rewards.db.bulk import insert_all, plan_afresh, refresh_statistics
+from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import EvaluationRow, MemberRow, ResultRow
+from lizzy_rewards.errors import ScorerUnavailable
+from lizzy_rewards.evaluations.schemas import TALLIES
+from lizzy_rewards.rewards.builder import Builder, ReadyReward
+from lizzy_rewards.rewards.selection import load_pinned
+from lizzy_rewards.scoring.budget import EXHAUSTED, Budget
+from lizzy_rewards.scoring.dispatch import together
+from lizzy_rewards.scoring.results import show_result
+from lizzy_rewards.scoring.types import Failed, Result, Run
+from lizzy_rewards.scoring.usage import Meter
+from lizzy_rewards.web.job_objects import JobRunner
+
+_PAGE = 500
+_PIECE_DEADLINE_S = 3600
+_OUTAGE_RESULTS = 200  # with this many in a row, the scorer is down and going on is of no use
+
+
+class Piece(NamedTuple):
+    reward: str
+    results: dict[str, Result]  # by call
+    meter: Meter
+
+
+class Evaluator(JobRunner):
+    table = EvaluationRow
+
+    def __init__(self, database: Database, builder: Builder) -> None:
+        super().__init__(database)
+        self._builder = builder
+
+    async def work(self, scope: Scope, id: str) -> None:
+        async with self.database.read() as session:
+            row = await scope.get(session, EvaluationRow, id)
+            dataset = await datasets.get(session, scope, row.dataset_version)
+        pins = [(tally["reward"], tally["revision"]) for tally in row.tallies]
+        scoring, last = _Scoring(self.database, row), row.last_call_id
+        while pins and not scoring.out_of_budget:
+            chosen = datasets.member_ids(dataset.id, row.split).where(MemberRow.call_id > last)
+            async with self.database.read() as session:
+                page = await datasets.members(
+                    session, dataset, chosen.order_by(MemberRow.call_id).limit(_PAGE)
+                )
+                # For each page, so that a rotated secret takes effect.
+                rewards = await load_pinned(session, scope, self._builder, pins)
+                done = await _already_scored(session, id, [member.call.id for member in page])
+            if not page:
+                break
+            await together(
+                scoring.score(reward, [member for member in page if (reward.id, member.call.id) not in done])
+                for reward in rewards
+            )
+            last = page[-1].call.id
+            if not scoring.out_of_budget:
+                await self.change(scope, id, last_call_id=last)
+        await self.change(scope, id, status="budget_exhausted" if scoring.out_of_budget else "succeeded")
+
+
+class _Scoring:
+    def __init__(self, database: Database, row: EvaluationRow) -> None:
+        self._database = database
+        self._scope, self._id = Scope.of(row), row.id
+        meters = [tally.meter for tally in TALLIES.validate_python(row.tallies)]
+        self._budget = None
+        if row.max_cost_usd is not None:
+            usual = max((meter.cost_usd / meter.calls for meter in meters if meter.calls), default=0)
+            self._budget = Budget(row.max_cost_usd - sum(meter.cost_usd for meter in meters), usual)
+        self._unsaved: list[Piece] = []
+        self._saving = asyncio.Lock()
+        self._failed_in_a_row: dict[str, int] = {}
+        self._refresh_at = 1000
+        self.out_of_budget = False
+
+    async def score(self, reward: ReadyReward, members: Sequence[Member]) -> None:
+        traits = reward.scorer.traits
+        pieces = deque(
+            members[start : start + traits.piece_size] for start in range(0, len(members), traits.piece_size)
+        )
+
+        async def lane() -> None:
+            while pieces and not (self.out_of_budget and traits.judges):
+                await self._score_piece(reward, pieces.popleft())
+
+        await together(lane() for _ in range(min(traits.concurrency, len(pieces))))
+
+    async def _score_piece(self, reward: ReadyReward, members: Sequence[Member]) -> None:
+        run = Run(monotonic() + _PIECE_DEADLINE_S, patient=True, budget=self._budget)
+        results = await reward.score([member.sample() for member in members], run)
+        kept = {
+            member.call.id: result
+            for member, result in zip(members, results, strict=True)
+            if not (isinstance(result, Failed) and result.code == EXHAUSTED)
+        }
+        self.out_of_budget |= len(kept) < len(members)
+        self._unsaved.append(Piece(reward.id, kept, run.meter))
+        # One transaction at a time, with all the pieces that ended while the last one committed.
+        async with self._saving:
+            if pieces := self._unsaved:
+                self._unsaved = []
+                async with self._database.write() as session:
+                    await self._save(session, pieces)
+        self._watch_for_outage(reward.id, results)
+
+    async def _save(self, session: AsyncSession, pieces: list[Piece]) -> None:
+        row = await self._scope.get(session, EvaluationRow, self._id, lock=True)
+        if row.status != "running":
+            return
+        # A replica that was wrongly given up for dead may be working on the same job.
+        done = await _already_scored(session, self._id, [call for piece in pieces for call in piece.results])
+        tallies = {tally.reward: tally for tally in TALLIES.validate_python(row.tallies)}
+        rows = []
+        for reward, results, meter in pieces:
+            new = {call: result for call, result in results.items() if (reward, call) not in done}
+            tallies[reward].add(new.values())
+            tallies[reward].meter.add(meter)
+            place = {"evaluation_id": self._id, "reward_id": reward}
+            rows += [
+                {**self._scope.stamp(ResultRow), **place, "call_id": c, **show_result(r)}
+                for c, r in new.items()
+            ]
+        await insert_all(session, ResultRow, rows)
+        row.done, row.tallies = row.done + len(rows), TALLIES.dump_python(list(tallies.values()))
+        if row.done >= self._refresh_at:
+            self._refresh_at *= 10
+            await refresh_statistics(session, ResultRow)
+
+    def _watch_for_outage(self, reward: str, results: list[Result]) -> None:
+        for result in results:
+            if (
+                isinstance(result, Failed)
+                and result.cause == "scorer"
+                and result.code in ("scorer_unavailable", "timeout")
+            ):
+                self._failed_in_a_row[reward] = self._failed_in_a_row.get(reward, 0) + 1
+                if self._failed_in_a_row[reward] > _OUTAGE_RESULTS:
+                    raise ScorerUnavailable(
+                        f"{reward} failed on {_OUTAGE_RESULTS} calls in a row. {result.message}"
+                    )
+            else:
+                self._failed_in_a_row[reward] = 0
+
+
+async def _already_scored(
+    session: AsyncSession, evaluation_id: str, call_ids: list[str]
+) -> set[tuple[str, str]]:
+    await plan_afresh(session)
+    query = select(ResultRow.reward_id, ResultRow.call_id).filter_by(evaluation_id=evaluation_id)
+    return {
+        (reward, call) for reward, call in await session.execute(query.where(ResultRow.call_id.in_(call_ids)))
+    }

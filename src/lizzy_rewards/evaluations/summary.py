@@ -1,0 +1,73 @@
+"""Running totals of results, and the summary that they give."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import sqrt
+
+from pydantic import Field
+
+from lizzy_rewards.scoring.types import Result, Scored, Skipped
+from lizzy_rewards.scoring.usage import Meter, Usage
+from lizzy_rewards.web.pagination import Shown
+
+BINS = 10
+
+
+class Summary(Shown):
+    reward: str
+    revision: int
+    scored: int
+    skipped: int
+    errors: int
+    mean: float | None
+    mean_interval: list[float] | None = Field(description="95%.")
+    stdev: float | None
+    histogram: list[int] = Field(description="Counts of scores in ten equal bins from 0 to 1.")
+    usage: Usage | None
+
+
+@dataclass
+class Tally:
+    reward: str
+    revision: int
+    skipped: int = 0
+    errors: int = 0
+    total: float = 0
+    total_of_squares: float = 0
+    histogram: list[int] = field(default_factory=lambda: [0] * BINS)
+    meter: Meter = field(default_factory=Meter)
+
+    def add(self, results: Iterable[Result]) -> None:
+        for result in results:
+            if isinstance(result, Scored):
+                self.total += result.score
+                self.total_of_squares += result.score**2
+                self.histogram[min(BINS - 1, int(result.score * BINS))] += 1
+            elif isinstance(result, Skipped):
+                self.skipped += 1
+            else:
+                self.errors += 1
+
+    def summary(self) -> Summary:
+        count = sum(self.histogram)
+        mean = self.total / count if count else None
+        return Summary(
+            reward=self.reward,
+            revision=self.revision,
+            scored=count,
+            skipped=self.skipped,
+            errors=self.errors,
+            mean=mean,
+            mean_interval=None if mean is None else self._interval(count, mean),
+            stdev=sqrt(max(0, self.total_of_squares - self.total**2 / count) / (count - 1))
+            if count > 1
+            else None,
+            histogram=self.histogram,
+            usage=self.meter.usage(),
+        )
+
+    def _interval(self, count: int, mean: float) -> list[float]:
+        """With two imagined zeros and ones (Agresti and Coull), so that a few equal scores prove nothing."""
+        centre = (self.total + 2) / (count + 4)
+        margin = 1.96 * sqrt(max(0, (self.total_of_squares + 2) / (count + 4) - centre**2) / (count + 4))
+        return [max(0, min(mean, centre - margin)), min(1, max(mean, centre + margin))]

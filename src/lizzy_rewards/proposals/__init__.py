@@ -1,0 +1,1 @@
+"""Recipes, with their estimated cost."""

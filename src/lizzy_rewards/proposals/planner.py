@@ -1,0 +1,145 @@
+"""Choosing a plan and estimating its cost. A pure function, linear in the data's calls and tokens."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, Literal, NamedTuple
+
+from lizzy_rewards.proposals.catalogue import Catalogue, Objective, Plan
+from lizzy_rewards.scoring.types import JudgeTerms
+
+Outcome = Literal["report", "deployable_student"]
+_MICRO = 10**6  # costs are whole millionths of a dollar, so that the stages add up
+_SUPERVISED_BATCH = 8
+_LENGTH_ALLOWANCE = 2  # a completion may run to this many times the mean output
+
+
+class Amount(NamedTuple):
+    calls: int
+    prompt_tokens: int
+    output_tokens: int
+
+
+@dataclass(frozen=True)
+class Brief:
+    train: Amount
+    holdout: Amount
+    rewards: Mapping[str, int]  # the pinned revisions
+    judges: Sequence[JudgeTerms]
+    objective: Objective
+    outcome: Outcome
+    max_cost_usd: float
+    student: str | None = None
+
+
+@dataclass(frozen=True)
+class Stage:
+    kind: Literal["supervised", "reinforcement", "evaluate", "publish"]
+    params: dict[str, Any]
+    estimated_cost_usd: float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    plan: Plan | None
+    stages: list[Stage]
+
+    @property
+    def cost_usd(self) -> float:
+        return sum(round(stage.estimated_cost_usd * _MICRO) for stage in self.stages) / _MICRO
+
+
+def choose(brief: Brief, catalogue: Catalogue) -> Estimate:
+    """The objective's first plan that fits the budget, or else its cheapest."""
+    if brief.outcome == "report":
+        cost = sum(_judging(amount, brief, catalogue) for amount in (brief.train, brief.holdout))
+        return Estimate(
+            None, [_stage("evaluate", cost, split=None, models=["teacher"], rewards=_pins(brief))]
+        )
+    estimates = [estimate(plan, brief, catalogue) for plan in plans_for(brief, catalogue)]
+    fitting = (one for one in estimates if one.cost_usd <= brief.max_cost_usd)
+    return next(fitting, min(estimates, key=lambda one: one.cost_usd))
+
+
+def plans_for(brief: Brief, catalogue: Catalogue) -> list[Plan]:
+    plans = catalogue.objectives[brief.objective]
+    return [plan.model_copy(update={"student": brief.student or plan.student}) for plan in plans]
+
+
+def estimate(plan: Plan, brief: Brief, catalogue: Catalogue) -> Estimate:
+    train, holdout = brief.train, brief.holdout
+    parameters = catalogue.students[plan.student] * 1e9
+
+    def gpu_usd(flops: float, tflops: float) -> float:
+        return flops / (tflops * 1e12) / 3600 * catalogue.gpu_usd_per_hour
+
+    def learning(amount: Amount) -> float:
+        return gpu_usd(
+            6 * parameters * (amount.prompt_tokens + amount.output_tokens), catalogue.training_tflops
+        )
+
+    def sampling(amount: Amount) -> float:
+        reading = gpu_usd(2 * parameters * amount.prompt_tokens, catalogue.training_tflops)
+        return reading + gpu_usd(2 * parameters * amount.output_tokens, catalogue.generation_tflops)
+
+    longest = max(16, ceil(_LENGTH_ALLOWANCE * train.output_tokens / max(1, train.calls)))
+    sampled = {"max_completion_tokens": longest, "rewards": _pins(brief)}
+    stages = [
+        _stage(
+            "supervised",
+            plan.supervised_epochs * learning(train),
+            epochs=plan.supervised_epochs,
+            batch_size=_SUPERVISED_BATCH,
+            learning_rate=plan.supervised_learning_rate,
+        )
+    ]
+    if brief.rewards:
+        one_pass = sampling(train) + learning(train) + _judging(train, brief, catalogue)
+        stages.append(
+            _stage(
+                "reinforcement",
+                plan.reinforcement_epochs * plan.rollouts * one_pass,
+                algorithm="grpo",
+                steps=ceil(plan.reinforcement_epochs * train.calls / plan.prompts_per_step),
+                prompts_per_step=plan.prompts_per_step,
+                rollouts=plan.rollouts,
+                learning_rate=plan.reinforcement_learning_rate,
+                **sampled,
+            )
+        )
+    evaluating = 2 * sampling(holdout) + 3 * _judging(holdout, brief, catalogue)
+    models = ["teacher", "student_before", "student_after"]
+    stages.append(_stage("evaluate", evaluating, split="holdout", models=models, **sampled))
+    return Estimate(plan, [*stages, _stage("publish", 0, format="huggingface")])
+
+
+def assumptions(chosen: Estimate, brief: Brief, catalogue: Catalogue) -> dict[str, Any]:
+    """Every figure that the sum uses."""
+    return {
+        **catalogue.model_dump(exclude={"students", "objectives"}),
+        "train": brief.train._asdict(),
+        "holdout": brief.holdout._asdict(),
+        "judges": [
+            {"price": price and price.model_dump(), "instruction_tokens": tokens}
+            for price, tokens in brief.judges
+        ],
+        "plan": chosen.plan and chosen.plan.model_dump(),
+        "student_parameters": chosen.plan and round(catalogue.students[chosen.plan.student] * 1e9),
+    }
+
+
+def _judging(amount: Amount, brief: Brief, catalogue: Catalogue) -> float:
+    """Each judge reads its instructions, the prompt, the answer, and a reference as long as the answer."""
+    read = amount.prompt_tokens + 2 * amount.output_tokens
+    written = amount.calls * catalogue.judge_output_tokens
+    return sum(
+        price.of(read + amount.calls * instructions, written) for price, instructions in brief.judges if price
+    )
+
+
+def _pins(brief: Brief) -> list[dict[str, Any]]:
+    return [{"reward": id, "revision": revision} for id, revision in brief.rewards.items()]
+
+
+def _stage(kind: Any, cost_usd: float, **params: Any) -> Stage:
+    return Stage(kind, params, round(cost_usd * _MICRO) / _MICRO)

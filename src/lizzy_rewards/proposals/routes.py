@@ -1,0 +1,54 @@
+"""Routes for recipe proposals."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from lizzy_rewards.evaluations.routes import get_evaluation
+from lizzy_rewards.evaluations.schemas import Evaluation
+from lizzy_rewards.jobs import Jobs
+from lizzy_rewards.proposals import service
+from lizzy_rewards.proposals.catalogue import Catalogue
+from lizzy_rewards.proposals.schemas import Proposal, ProposalCreate
+from lizzy_rewards.rewards import selection
+from lizzy_rewards.rewards.builder import Builder
+from lizzy_rewards.web.context import AdminOrPilot, AnyRole
+from lizzy_rewards.web.pagination import Page, PageQuery
+from lizzy_rewards.web.routing import api_router
+from lizzy_rewards.web.waiting import WaitQuery, start_job
+
+router = api_router("Proposals")
+
+
+@router.post("/recipes/proposals", status_code=201)
+async def create_proposal(ctx: AdminOrPilot, body: ProposalCreate) -> Proposal:
+    """Propose a recipe for a dataset version and exactly the rewards named."""
+    return await ctx.store(
+        lambda session: service.create(session, ctx.scope, ctx.use(Builder), ctx.use(Catalogue), body)
+    )
+
+
+@router.get("/recipes/proposals")
+async def list_proposals(ctx: AnyRole, query: Annotated[PageQuery, Query()]) -> Page[Proposal]:
+    """List proposals, newest first."""
+    async with ctx.db.read() as session:
+        return await service.find(session, ctx.scope, query)
+
+
+@router.get("/recipes/proposals/{id}")
+async def get_proposal(ctx: AnyRole, id: str) -> Proposal:
+    """Read a proposal."""
+    async with ctx.db.read() as session:
+        return await service.get(session, ctx.scope, id)
+
+
+@router.post("/recipes/proposals/{id}/evaluate", status_code=201)
+async def evaluate_proposal(ctx: AdminOrPilot, id: str, query: Annotated[WaitQuery, Query()]) -> Evaluation:
+    """Evaluate the proposal's dataset with its pinned rewards, within its budget."""
+    async with ctx.db.read() as session:
+        proposal = await service.get(session, ctx.scope, id)
+        await selection.refuse_pilot(session, ctx.scope, ctx.role, proposal.rewards)
+    started = await start_job(
+        ctx, lambda s: service.evaluate(s, ctx.scope, ctx.use(Builder), ctx.use(Jobs), proposal)
+    )
+    return await get_evaluation(ctx, started, query)

@@ -1,0 +1,121 @@
+"""Making proposals, which never change, and running their evaluation."""
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.audits import service as audits
+from lizzy_rewards.datasets import service as datasets
+from lizzy_rewards.datasets.schemas import DatasetVersion, Split
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import DatasetRow, ProposalRow, RewardRow
+from lizzy_rewards.errors import Conflict, InvalidInput, NotFound
+from lizzy_rewards.evaluations import service as evaluations
+from lizzy_rewards.evaluations.schemas import Evaluation
+from lizzy_rewards.jobs import Jobs
+from lizzy_rewards.proposals import cautions, planner
+from lizzy_rewards.proposals.catalogue import Catalogue
+from lizzy_rewards.proposals.schemas import Caution, Choice, Proposal, ProposalCreate
+from lizzy_rewards.rewards.builder import Builder
+from lizzy_rewards.rewards.parts import leaves_of
+from lizzy_rewards.rewards.selection import load_pinned, select_rewards
+from lizzy_rewards.scoring.registry import PartName
+from lizzy_rewards.validation import suggest
+from lizzy_rewards.web.pagination import Page, PageQuery, page_of
+
+
+async def create(
+    session: AsyncSession, scope: Scope, builder: Builder, catalogue: Catalogue, asked: ProposalCreate
+) -> Proposal:
+    if asked.student is not None and asked.student not in catalogue.students:
+        raise InvalidInput(
+            f"This student is not in the catalogue. {suggest('', catalogue.students)}", "student"
+        )
+    dataset = await datasets.get(session, scope, asked.dataset_version, "dataset_version")
+    trains = asked.outcome == "deployable_student"
+    if trains and not dataset.counts.train:
+        raise Conflict(f"The training split of {dataset.id} is empty.", "dataset_version", "no_calls")
+    rewards = await select_rewards(session, scope, builder, asked.rewards or [])
+    brief = planner.Brief(
+        train=_amount(dataset, "train"),
+        holdout=_amount(dataset, "holdout"),
+        rewards={reward.id: reward.revision for reward in rewards},
+        judges=[judge for reward in rewards for judge in reward.scorer.traits.judges],
+        objective=asked.objective,
+        outcome=asked.outcome,
+        max_cost_usd=asked.max_cost_usd,
+        student=asked.student,
+    )
+    chosen = planner.choose(brief, catalogue)
+    warnings: list[Caution] = []
+    audited = {}
+    for reward in rewards:
+        if audit := await audits.latest(session, scope, reward.id, reward.revision):
+            audited[reward.id] = {"audit": audit.id, "verdict": audit.verdict}
+        leaves = await leaves_of(session, scope, [PartName(reward.id, reward.revision)], depth=0)
+        warnings += cautions.about_reward(reward, leaves, audit, dataset)
+
+    undecided = asked.rewards is None
+    row = scope.new(ProposalRow)
+    proposal = Proposal(
+        **Proposal.basics(row),
+        **asked.model_dump(include={"dataset_version", "objective", "outcome", "max_cost_usd"}),
+        status="needs_rewards"
+        if undecided
+        else "ready"
+        if chosen.cost_usd <= asked.max_cost_usd
+        else "over_budget",
+        rewards=list(brief.rewards),
+        reward_selection="unspecified" if undecided else "explicit" if rewards else "none",
+        reward_revisions=dict(brief.rewards),
+        reward_audits=audited,
+        available_rewards=await _choices(session, scope) if undecided else None,
+        student=chosen.plan.student if chosen.plan else None,
+        stages=chosen.stages,
+        estimated_cost_usd=chosen.cost_usd,
+        assumptions=planner.assumptions(chosen, brief, catalogue),
+        warnings=[*warnings, *cautions.about_dataset(dataset, trains)],
+    )
+    row.document = proposal.model_dump(mode="json")
+    session.add(row)
+    return proposal
+
+
+async def get(session: AsyncSession, scope: Scope, id: str) -> Proposal:
+    return Proposal(**(await scope.get(session, ProposalRow, id)).document)
+
+
+async def find(session: AsyncSession, scope: Scope, query: PageQuery) -> Page[Proposal]:
+    rows, has_more = await page_of(session, scope, ProposalRow, query)
+    return Page(data=[Proposal(**row.document) for row in rows], has_more=has_more)
+
+
+async def evaluate(
+    session: AsyncSession, scope: Scope, builder: Builder, jobs: Jobs, proposal: Proposal
+) -> Evaluation:
+    if proposal.status != "ready":
+        change = (
+            "'rewards' (or [] for none)" if proposal.status == "needs_rewards" else "a larger 'max_cost_usd'"
+        )
+        raise Conflict(
+            f"{proposal.id} is {proposal.status}. Propose again with {change}.", "id", "proposal_not_ready"
+        )
+    try:
+        dataset = await scope.get(session, DatasetRow, proposal.dataset_version, lock=True)
+    except NotFound:
+        raise Conflict(
+            f"The dataset version of {proposal.id} was deleted.", "id", "proposal_not_ready"
+        ) from None
+    rewards = await load_pinned(session, scope, builder, proposal.reward_revisions.items())
+    return await evaluations.start(
+        session, jobs, dataset, rewards, proposal.max_cost_usd, proposal=proposal.id
+    )
+
+
+def _amount(dataset: DatasetVersion, split: Split) -> planner.Amount:
+    return planner.Amount(
+        getattr(dataset.counts, split), dataset.tokens[split].prompt, dataset.tokens[split].output
+    )
+
+
+async def _choices(session: AsyncSession, scope: Scope) -> list[Choice]:
+    rows, _ = await page_of(session, scope, RewardRow, PageQuery(limit=100), RewardRow.status == "active")
+    return [Choice(id=row.id, name=row.name, kind=row.kind, revision=row.revision) for row in rows]

@@ -1,0 +1,48 @@
+"""A bound on what judges may spend, when the cost of a call is known only afterwards."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+EXHAUSTED = "budget_exhausted"
+
+
+class BudgetExhausted(Exception):
+    pass
+
+
+class Budget:
+    """Calls run side by side only while their worst cases fit, and after that one at a time.
+
+    It stops when the dearest call so far would not fit again, so it can overshoot only by as much as
+    the last call is dearer than every one before it.
+    """
+
+    def __init__(self, remaining_usd: float, dearest_usd: float = 0) -> None:
+        self._remaining = remaining_usd + 1e-12  # sums of floats drift
+        self._dearest = dearest_usd
+        self._reserved: list[float] = []
+        self._changed = asyncio.Event()
+
+    @asynccontextmanager
+    async def call(self, least_usd: float, worst_usd: float) -> AsyncIterator[None]:
+        while self._reserved and not self._fits_beside_others(worst_usd):
+            self._changed.clear()
+            await self._changed.wait()
+        if (self._dearest or least_usd) > self._remaining:
+            raise BudgetExhausted
+        self._reserved.append(reserved := max(worst_usd, self._dearest))
+        try:
+            yield
+        finally:
+            self._reserved.remove(reserved)
+            self._changed.set()
+
+    def charge(self, cost_usd: float) -> None:
+        self._remaining -= cost_usd
+        self._dearest = max(self._dearest, cost_usd)
+
+    def _fits_beside_others(self, worst_usd: float) -> bool:
+        # The first call goes alone, since only it shows how this server counts tokens.
+        known = self._dearest > 0 or worst_usd == 0
+        return known and sum(self._reserved) + max(worst_usd, self._dearest) <= self._remaining

@@ -1,0 +1,92 @@
+"""What audits and evaluations share: their status, their end, and being canceled."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Literal
+
+from sqlalchemy import update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.tables import JobRow
+from lizzy_rewards.errors import ServiceError
+from lizzy_rewards.scoring.types import Notice
+from lizzy_rewards.web.pagination import Resource, Shown
+
+JobStatus = Literal["running", "succeeded", "failed", "budget_exhausted", "canceled"]
+_CHECK_EVERY_S = 0.5
+
+
+class Progress(Shown):
+    done: int
+    total: int
+
+
+class JobObject(Resource):
+    status: JobStatus
+    failure: Notice | None
+    progress: Progress
+
+    def is_running(self) -> bool:
+        return self.status == "running"
+
+    @classmethod
+    def state(cls, row: JobRow) -> dict[str, Any]:
+        progress = Progress(done=row.done, total=row.total)
+        return cls.basics(row) | {"status": row.status, "failure": row.failure, "progress": progress}
+
+
+async def change_running(
+    session: AsyncSession, scope: Scope, table: type[JobRow], id: str, **values: Any
+) -> None:
+    """A job that has ended stays as it is. Ending one frees its dataset version."""
+    if "status" in values:
+        values["held_dataset_id"] = None
+    await session.execute(
+        update(table).where(scope.owns(table), table.id == id, table.status == "running").values(values)
+    )
+
+
+async def cancel(session: AsyncSession, scope: Scope, table: type[JobRow], id: str) -> None:
+    await scope.get(session, table, id, lock=True)
+    await change_running(session, scope, table, id, status="canceled")
+
+
+class JobRunner(ABC):
+    table: ClassVar[type[JobRow]]
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    @abstractmethod
+    async def work(self, scope: Scope, id: str) -> None: ...
+
+    async def run(self, scope: Scope, id: str) -> None:
+        """Work until done, or until some replica marks the job as canceled."""
+        if not await self._is_running(scope, id):
+            return
+        working = asyncio.create_task(self.work(scope, id))
+        try:
+            while not (await asyncio.wait([working], timeout=_CHECK_EVERY_S))[0]:
+                if not await self._is_running(scope, id):
+                    return
+            try:
+                working.result()
+            except ServiceError:
+                if await self._is_running(scope, id):  # else its dataset version may rightly be gone
+                    raise
+        finally:
+            working.cancel()
+            await asyncio.gather(working, return_exceptions=True)
+
+    async def fail(self, scope: Scope, id: str, error: ServiceError) -> None:
+        await self.change(scope, id, status="failed", failure={"code": error.code, "message": error.message})
+
+    async def change(self, scope: Scope, id: str, **values: Any) -> None:
+        async with self.database.write() as session:
+            await change_running(session, scope, self.table, id, **values)
+
+    async def _is_running(self, scope: Scope, id: str) -> bool:
+        async with self.database.read() as session:
+            return (await scope.get(session, self.table, id)).status == "running"
