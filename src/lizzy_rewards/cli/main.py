@@ -4,7 +4,9 @@ import sys
 
 import typer
 
-from lizzy_rewards.cli import keys, server
+from lizzy_rewards.cli import data, keys, recipes, rewards, server
+from lizzy_rewards.cli.display import harmless
+from lizzy_rewards.client import LizzyError
 from lizzy_rewards.errors import ServiceError, SetupError
 
 app = typer.Typer(
@@ -12,6 +14,12 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,  # they would print local variables, secrets among them
 )
+app.add_typer(data.calls, name="calls")
+app.add_typer(data.feedback, name="feedback")
+app.add_typer(rewards.app, name="rewards")
+app.add_typer(data.datasets, name="datasets")
+app.command()(recipes.evaluate)
+app.add_typer(recipes.app, name="recipes")
 app.command(rich_help_panel="On the server")(server.serve)
 app.command(rich_help_panel="On the server")(server.migrate)
 app.add_typer(keys.app, name="keys", rich_help_panel="On the server")
@@ -20,5 +28,5 @@ app.add_typer(keys.app, name="keys", rich_help_panel="On the server")
 def main() -> None:
     try:
         app()
-    except (SetupError, ServiceError) as error:
-        sys.exit(f"Error: {error}")
+    except (SetupError, ServiceError, LizzyError) as error:
+        sys.exit(harmless(f"Error: {error}"))

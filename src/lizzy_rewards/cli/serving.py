@@ -18,6 +18,7 @@ from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.errors import SetupError
 from lizzy_rewards.logs import configure_logging
 from lizzy_rewards.outbound.client import Outbound
+from lizzy_rewards.proposals.catalogue import load_catalogue
 from lizzy_rewards.settings import Settings, load_settings
 
 _KEEP_ALIVE_S = 75  # longer than a proxy's 60, so that the proxy is the one to close
@@ -34,6 +35,7 @@ def run_server(host: str, port: int, workers: int) -> None:
     if workers > 1 and isinstance(locate(settings), Sqlite):
         raise SetupError("SQLite serves one process. Set LIZZY_DATABASE_URL to Postgres, or use --workers 1.")
     Outbound(settings)  # refuses a bad allow list or CA file
+    load_catalogue(settings.catalogue_file)
     _check_port(host, port)
 
     async def prepare(database: Database, settings: Settings) -> None:

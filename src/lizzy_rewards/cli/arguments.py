@@ -1,0 +1,43 @@
+"""JSON that is given on the command line or in a file."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import typer
+
+
+def json_object(given: str, option: str) -> dict[str, Any]:
+    """JSON text, or @FILE, or @- for standard input, which keeps a secret out of the shell's history."""
+    value = _parse(_read(given[1:], option) if given.startswith("@") else given, option)
+    if not isinstance(value, dict):
+        raise typer.BadParameter("Expected a JSON object.", param_hint=option)
+    return value
+
+
+def json_rows(file: str, option: str) -> list[Any]:
+    """A JSON array, or JSON Lines."""
+    text = _read(file, option)
+    if text.lstrip().startswith("["):
+        return list(_parse(text, option))
+    return [_parse(line, option, number) for number, line in enumerate(text.split("\n")) if line.strip()]
+
+
+def _read(file: str, option: str) -> str:
+    try:
+        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        return data.decode(json.detect_encoding(data))
+    except (OSError, UnicodeError) as error:
+        raise typer.BadParameter(f"Cannot read the file: {error}", param_hint=option) from None
+
+
+def _parse(text: str, option: str, lines_before: int = 0) -> Any:
+    def refuse(constant: str) -> None:
+        raise typer.BadParameter(f"{constant} is not JSON.", param_hint=option)
+
+    try:
+        return json.loads(text, parse_constant=refuse)
+    except json.JSONDecodeError as error:
+        message = f"Not valid JSON at line {lines_before + error.lineno}, column {error.colno}: {error.msg}."
+        raise typer.BadParameter(message, param_hint=option) from None

@@ -1,0 +1,122 @@
+"""Showing things in a terminal. Everything is printed as text: never as markup, never as control codes."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from lizzy_rewards.client import Client
+from lizzy_rewards.client.types import Object
+from lizzy_rewards.errors import shorten
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the API's answer as JSON.")]
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BAR_WIDTH = 40
+
+
+def harmless(text: object) -> str:
+    return _CONTROL.sub(lambda match: match[0].encode("unicode-escape").decode(), str(text))
+
+
+def say(text: object, style: str = "") -> None:
+    Console().print(Text(harmless(text), style=style), soft_wrap=True)
+
+
+def excerpt(text: str) -> str:
+    return shorten(" ".join(text.split()), 120) or "(blank)"
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    grid = Table(box=None, pad_edge=False)
+    for heading in headings:
+        # An ID that is cut or wrapped cannot be copied.
+        grid.add_column(heading, overflow="fold", no_wrap=heading in ("ID", "Call"))
+    for row in rows:
+        grid.add_row(*(Text(harmless("" if cell is None else cell)) for cell in row))
+    Console().print(grid)
+
+
+def warnings(notices: Iterable[Object]) -> None:
+    for notice in notices:
+        say(f"Warning: {notice['message']}", "yellow")
+
+
+def histogram(counts: Sequence[int]) -> None:
+    for index, count in enumerate(counts):
+        bar = "█" * -(-count * _BAR_WIDTH // max(1, *counts))
+        say(f"  {index / len(counts):.1f}–{(index + 1) / len(counts):.1f} {count:>7,} {bar}")
+
+
+def summary(of: Object) -> None:
+    mean = (
+        "no mean"
+        if of["mean"] is None
+        else "mean {:.3f} (95%: {:.3f} to {:.3f})".format(of["mean"], *of["mean_interval"])
+    )
+    say(f"{of['reward']} revision {of['revision']}: {mean}", "bold")
+    say(f"  {of['scored']:,} scored, {of['skipped']:,} skipped, {of['errors']:,} errors")
+    histogram(of["histogram"])
+    usage(of["usage"])
+
+
+def usage(used: Object | None) -> None:
+    if used:
+        cost = "no price set" if used["cost_usd"] is None else f"${used['cost_usd']:.4f}"
+        say(f"Judges read {used['input_tokens']:,} tokens and wrote {used['output_tokens']:,} ({cost}).")
+
+
+def results(client: Client, shown: Iterable[Object]) -> None:
+    """Results of a test or an evaluation, each with its call's output and the reason for its score."""
+    for result in shown:
+        detail = result["detail"] or {}
+        score = result["status"] if result["score"] is None else format(result["score"], ".3g")
+        say(f"  {score}  {result['call'] or ''}")
+        if result["call"]:
+            output = client.request("GET", f"/calls/{result['call']}")["output"]
+            say(f"     {excerpt(output['text'] or json.dumps(output['tool_calls']))}", "dim")
+        for reason in _reasons(result["explanation"], detail)[:3]:
+            say(f"     {excerpt(reason)}")
+
+
+def _reasons(explanation: str | None, detail: Object) -> list[str]:
+    def objects(name: str) -> list[Object]:  # a webhook's detail can have any shape
+        return (
+            [item for item in detail[name] if isinstance(item, dict)]
+            if isinstance(detail.get(name), list)
+            else []
+        )
+
+    reasons = [str(reason) for reason in (explanation, detail.get("message")) if reason]
+    reasons += [f"{error.get('path')}: {error.get('message')}" for error in objects("errors")]
+    for part in objects("parts"):
+        if part.get("status") == "scored" and isinstance(part.get("detail"), dict):
+            reasons += _reasons(part.get("explanation"), part["detail"])
+    return reasons
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
+
+
+def follow(client: Client, job: Object, doing: str) -> Object:
+    """Wait for a job, with a progress bar."""
+    with progress_bar() as bar:
+        task = bar.add_task(doing, total=None)
+
+        def update(current: Object) -> None:
+            if progress := current.get("progress"):
+                bar.update(task, completed=progress["done"], total=progress["total"])
+
+        return client.wait(job, update)

@@ -1,0 +1,154 @@
+"""`lizzy rewards`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from lizzy_rewards.cli import arguments, display
+from lizzy_rewards.cli.display import AsJson, say
+from lizzy_rewards.client import Client
+from lizzy_rewards.client.types import Object
+
+app = typer.Typer(help="Create, list, test and audit rewards.", no_args_is_help=True)
+
+_WORST_SHOWN = 5
+_STYLES = {
+    "broken": "red",
+    "error": "red",
+    "weak": "yellow",
+    "warning": "yellow",
+    "ready": "green",
+    "info": "",
+}
+
+
+@app.command()
+def create(
+    name: str,
+    config: Annotated[str, typer.Option(help="JSON, or @FILE, or @- for standard input.")],
+    kind: Annotated[
+        str, typer.Option(help="verifier, judge, webhook, feedback_rm or composite.")
+    ] = "verifier",
+    description: str | None = None,
+    as_json: AsJson = False,
+) -> None:
+    """Create a reward. A feedback model is followed until it is trained."""
+    with Client() as client:
+        created = client.create_reward(
+            name, kind, arguments.json_object(config, "--config"), description=description
+        )
+        reward = display.follow(client, created, "Training")
+    if as_json:
+        display.print_json(reward)
+    else:
+        say("{id}: {name} ({kind}) is {status}".format(**reward))
+        if reward["model"]:
+            say(
+                "{labels:,} labels; AUC {holdout_auc}, against {length_only_auc} for length alone".format(
+                    **reward["model"]
+                )
+            )
+        display.warnings(filter(None, [*reward["warnings"], reward["failure"]]))
+    raise typer.Exit(reward["status"] == "failed")
+
+
+@app.command("list")
+def list_rewards(
+    kind: str | None = None, status: str | None = None, name: str | None = None, as_json: AsJson = False
+) -> None:
+    """List rewards, newest first."""
+    with Client() as client:
+        rewards = list(client.iterate("/rewards", kind=kind, status=status, name=name))
+    if as_json:
+        display.print_json({"object": "list", "data": rewards, "has_more": False})
+    else:
+        headings = ["ID", "Name", "Kind", "Status", "Revision"]
+        display.table(headings, ([reward[heading.lower()] for heading in headings] for reward in rewards))
+
+
+@app.command()
+def test(
+    reward: str,
+    candidate: Annotated[str | None, typer.Option(help="An answer to score.")] = None,
+    prompt: str | None = None,
+    reference: str | None = None,
+    call: Annotated[str | None, typer.Option(help="Or a stored call.")] = None,
+    sample: Annotated[int | None, typer.Option(help="Or this many of the newest calls.")] = None,
+    tag: Annotated[str | None, typer.Option(help="With --sample: only calls with this tag.")] = None,
+    revision: int | None = None,
+    as_json: AsJson = False,
+) -> None:
+    """Try a reward. The exit status is 1 if its judge or webhook failed."""
+    inline = {"candidate": candidate, "prompt": prompt, "reference": reference}
+    with Client() as client:
+        tested = client.test(
+            reward, **inline, call=call, sample=sample, filter=tag and {"tag": tag}, revision=revision
+        )
+        if as_json:
+            display.print_json(tested)
+        else:
+            _show_test(client, tested)
+    raise typer.Exit("error" in tested)
+
+
+@app.command()
+def audit(
+    reward: str,
+    examples: Annotated[
+        str | None, typer.Option(help="A file of {candidate, prompt, reference, expect}.")
+    ] = None,
+    dataset: Annotated[str | None, typer.Option(help="A dataset version to draw calls from.")] = None,
+    sample: int | None = None,
+    threshold: float = 0.5,
+    revision: int | None = None,
+    fail_on: Literal["broken", "weak"] = "broken",
+    as_json: AsJson = False,
+) -> None:
+    """Find out whether a reward is fit to train on. The exit status is 1 if it is broken."""
+    stated = arguments.json_rows(examples, "--examples") if examples else None
+    with Client() as client:
+        started = client.audit(
+            reward,
+            examples=stated,
+            dataset_version=dataset,
+            sample=sample,
+            threshold=threshold,
+            revision=revision,
+        )
+        audited = display.follow(client, started, "Auditing")
+    (display.print_json if as_json else _show_audit)(audited)
+    raise typer.Exit(audited["verdict"] in (None, "broken", fail_on))
+
+
+def _show_test(client: Client, tested: Object) -> None:
+    results = sorted(tested["results"], key=lambda result: -1 if result["score"] is None else result["score"])
+    if len(results) > 1:
+        scores = [result["score"] for result in results if result["score"] is not None]
+        say(
+            f"{len(scores)} of {len(results)} scored"
+            + (f", mean {tested['mean_score']:.3f}" if scores else ""),
+            "bold",
+        )
+        display.histogram([sum(min(9, int(score * 10)) == index for score in scores) for index in range(10)])
+        say("Worst:")
+    display.results(client, results[:_WORST_SHOWN])
+    display.usage(tested["usage"])
+    display.warnings(tested["warnings"])
+
+
+def _show_audit(audited: Object) -> None:
+    if audited["verdict"] is None:
+        say(f"{audited['id']} {audited['status']}. {(audited['failure'] or {}).get('message', '')}", "red")
+        return
+    display.summary(audited["summary"])
+    for finding in audited["findings"]:
+        say(f"\n{finding['severity']}: {finding['code']}", f"bold {_STYLES[finding['severity']]}")
+        say(finding["message"])
+        for example in finding["examples"]:
+            score = "-" if example["score"] is None else format(example["score"], ".3g")
+            note = f"  ({display.excerpt(example['note'])})" if example["note"] else ""
+            say(f"  {score}  {display.excerpt(example['candidate'])}{note}", "dim")
+    say(
+        f"\nVerdict: {audited['verdict']} ({audited['id']}, {audited['probes']} probes)",
+        f"bold {_STYLES[audited['verdict']]}",
+    )

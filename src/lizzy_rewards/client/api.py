@@ -1,0 +1,154 @@
+"""A method for each step from a log file to a proposal. `request` reaches every other route."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal
+
+import httpx
+
+from lizzy_rewards.client.batches import score_all
+from lizzy_rewards.client.transport import ApiError, ConnectionFailed, Transport, encode
+from lizzy_rewards.client.types import Item, Object, Scores
+
+_COLLECTIONS = {"rwd": "/rewards", "aud": "/audits", "eval": "/evaluations"}
+_UPLOAD_BLOCK = 1 << 18
+
+
+class Client:
+    """Without arguments, it reads LIZZY_BASE_URL and LIZZY_API_TOKEN."""
+
+    def __init__(
+        self,
+        base_url: str | None = None,
+        token: str | None = None,
+        *,
+        timeout_s: float = 330,
+        retries: int = 6,
+    ) -> None:
+        self._transport = Transport(base_url, token, timeout_s, retries)
+
+    def __enter__(self) -> "Client":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def request(self, method: str, path: str, body: Object | None = None, **params: Any) -> Object:
+        """`path` is under /v1/distill."""
+        answer: Object = self._transport.send(
+            method, path, None if body is None else encode(body), params
+        ).json()
+        return answer
+
+    def iterate(self, path: str, **filters: Any) -> Iterator[Object]:
+        """Every object of a list, newest first."""
+        page: Object = {"has_more": True, "data": [{"id": None}]}
+        while page["has_more"]:
+            page = self.request("GET", path, limit=100, starting_after=page["data"][-1]["id"], **filters)
+            yield from page["data"]
+
+    def wait(self, job: Object, on_progress: Callable[[Object], None] | None = None) -> Object:
+        """An audit, an evaluation or a reward in training, once it has ended."""
+        path = f"{_COLLECTIONS[job['id'].partition('_')[0]]}/{job['id']}"
+        while job["status"] == "running" or job.get("training"):
+            if on_progress:
+                on_progress(job)
+            job = self.request("GET", path, wait=1 if on_progress else 25)
+        return job
+
+    def create_reward(self, name: str, kind: str, config: Object, **fields: Any) -> Object:
+        return self.request("POST", "/rewards", {"name": name, "kind": kind, "config": config, **fields})
+
+    def get_reward(self, reward: str) -> Object:
+        return self.request("GET", f"/rewards/{reward}")
+
+    def test(self, reward: str, **body: Any) -> Object:
+        """Pass `candidate`, `call` or `sample`. A scorer's failure is in the results, not raised."""
+        try:
+            return self.request("POST", f"/rewards/{reward}/test", body)
+        except ApiError as error:
+            if error.status != 424:
+                raise
+            return error.body
+
+    def score(
+        self, reward: str, items: Iterable[Item | str], *, revision: int | None = None, detail: bool = False
+    ) -> Scores:
+        """Any number of items, in order and at one revision. A scorer's failure is in the results, not raised."""
+        whole = (Item(candidate=item) if isinstance(item, str) else item for item in items)
+        return score_all(self._transport, reward, whole, revision, detail)
+
+    def import_file(
+        self,
+        file: str | Path,
+        into: Literal["calls", "feedback"] = "calls",
+        on_progress: Callable[[int], None] | None = None,
+        **options: Any,
+    ) -> Object:
+        """`on_progress` is told how many bytes have been sent."""
+        path = Path(file)
+        piped = None if path.is_file() else path.read_bytes()  # a pipe cannot be read again for a retry
+
+        def blocks() -> Iterator[bytes]:
+            with path.open("rb") as source:
+                while block := source.read(_UPLOAD_BLOCK):
+                    yield block
+                    if on_progress:
+                        on_progress(source.tell())
+
+        answer: Object = self._transport.send(
+            "POST", f"/{into}/import", blocks if piped is None else piped, options
+        ).json()
+        return answer
+
+    def create_dataset(self, name: str, **fields: Any) -> Object:
+        """Pass `calls` or `filter`."""
+        return self.request("POST", "/dataset_versions", {"name": name, **fields})
+
+    def export(
+        self,
+        dataset: str,
+        *,
+        split: Literal["train", "holdout"] | None = None,
+        format: Literal["sft", "grpo"] = "sft",
+    ) -> Iterator[Object]:
+        path, rest = f"/dataset_versions/{dataset}/export", b""
+        with closing(
+            self._transport.send("GET", path, params={"split": split, "format": format}, stream=True)
+        ) as response:
+            try:
+                for part in response.iter_bytes():  # not iter_lines, which also splits at U+2028
+                    *lines, rest = (rest + part).split(b"\n")
+                    yield from map(json.loads, lines)
+            except httpx.TransportError as error:
+                raise ConnectionFailed("The export was cut off.") from error
+
+    def audit(self, reward: str, **fields: Any) -> Object:
+        """Start an audit of `examples`, a `dataset_version` or both. See `wait`."""
+        return self.request("POST", "/audits", {"reward": reward, **fields})
+
+    def evaluate(self, dataset: str, rewards: Sequence[str], **fields: Any) -> Object:
+        """Start an evaluation. See `wait`."""
+        return self.request(
+            "POST", "/evaluations", {"dataset_version": dataset, "rewards": list(rewards), **fields}
+        )
+
+    def propose(
+        self,
+        dataset: str,
+        *,
+        objective: str,
+        max_cost_usd: float,
+        rewards: Sequence[str] | None,
+        **fields: Any,
+    ) -> Object:
+        """An empty `rewards` is deliberately none. None is not decided yet."""
+        body = {"dataset_version": dataset, "objective": objective, "max_cost_usd": max_cost_usd, **fields}
+        return self.request(
+            "POST", "/recipes/proposals", body | {"rewards": None if rewards is None else list(rewards)}
+        )

@@ -1,0 +1,116 @@
+"""Requests, retries and errors."""
+
+import json
+import os
+import random
+import time
+import uuid
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import httpx
+
+DEFAULT_BASE_URL = "http://127.0.0.1:8000"
+_PREFIX = "/v1/distill"
+_TRY_AGAIN = (408, 429, 502, 503, 504)
+_LONGEST_WAIT_S = 30
+
+
+class LizzyError(Exception):
+    pass
+
+
+class ConnectionFailed(LizzyError):
+    pass
+
+
+class ApiError(LizzyError):
+    """The server refused. `body` is its whole answer."""
+
+    def __init__(self, status: int, body: dict[str, Any]) -> None:
+        super().__init__(status, body)
+        self.status = status
+        self.body = body
+        self.code: str | None = body["error"].get("code")
+        self.param: str | None = body["error"].get("param")
+        self.message: str = body["error"].get("message", "")
+
+    def __str__(self) -> str:
+        return f"{self.message} (HTTP {self.status}{f', at {self.param}' if self.param else ''})"
+
+
+class Transport:
+    """Can be pickled and forked: each process opens connections of its own."""
+
+    def __init__(self, base_url: str | None, token: str | None, timeout_s: float, retries: int) -> None:
+        base_url = base_url or os.environ.get("LIZZY_BASE_URL") or DEFAULT_BASE_URL
+        self._base_url = base_url.rstrip("/").removesuffix(_PREFIX) + _PREFIX
+        self._token = (token or os.environ.get("LIZZY_API_TOKEN", "")).strip()
+        if not (self._token and self._token.isascii() and self._token.isprintable()):
+            raise LizzyError("Set LIZZY_API_TOKEN to an API key. `lizzy keys create --mode test` makes one.")
+        if not base_url.startswith(("http://", "https://")):
+            raise LizzyError("LIZZY_BASE_URL must start with http:// or https://.")
+        self._timeout = httpx.Timeout(timeout_s, connect=10)
+        self._retries = retries
+        self._clients: dict[int, httpx.Client] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_clients": {}}
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        content: bytes | Callable[[], Iterable[bytes]] | None = None,
+        params: Mapping[str, Any] | None = None,
+        stream: bool = False,
+    ) -> httpx.Response:
+        """A POST keeps one idempotency key through its retries. A callable gives the content anew for each."""
+        headers = {"Idempotency-Key": str(uuid.uuid4())} if method == "POST" else {}
+        query = {name: value for name, value in (params or {}).items() if value is not None}
+        client, attempt = self._client(), 0
+        while True:
+            body = content() if callable(content) else content
+            wait_s = min(0.25 * 2**attempt, 8) * random.uniform(0.5, 1)
+            try:
+                request = client.build_request(
+                    method, self._base_url + path, content=body, params=query, headers=headers
+                )
+                response = client.send(request, stream=stream)
+                if response.is_success:
+                    return response
+                response.read()
+            except httpx.TransportError as error:
+                if attempt == self._retries:
+                    raise ConnectionFailed(f"Cannot reach the server in LIZZY_BASE_URL: {error!r}") from error
+            else:
+                if response.status_code not in _TRY_AGAIN or attempt == self._retries:
+                    raise _refusal(response)
+                if (asked := response.headers.get("retry-after", "")).isdecimal():
+                    wait_s += min(int(asked), _LONGEST_WAIT_S)
+            time.sleep(wait_s)
+            attempt += 1
+
+    def close(self) -> None:
+        if client := self._clients.pop(os.getpid(), None):
+            client.close()
+
+    def _client(self) -> httpx.Client:
+        if os.getpid() not in self._clients:
+            headers = {"Authorization": f"Bearer {self._token}"}
+            self._clients.setdefault(os.getpid(), httpx.Client(headers=headers, timeout=self._timeout))
+        return self._clients[os.getpid()]
+
+
+def encode(value: Any) -> bytes:
+    return json.dumps(value, allow_nan=False, separators=(",", ":")).encode()
+
+
+def _refusal(response: httpx.Response) -> ApiError:
+    try:
+        body = response.json()
+    except ValueError:
+        body = None
+    if not (isinstance(body, dict) and isinstance(body.get("error"), dict)):  # a proxy's page, say
+        body = {"error": {"message": f"{response.reason_phrase or 'No reason given'}. Check LIZZY_BASE_URL."}}
+    return ApiError(response.status_code, body)

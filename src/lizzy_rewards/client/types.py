@@ -1,0 +1,34 @@
+"""What the client sends and returns. Objects are the API's own JSON, which /docs describes in full."""
+
+from typing import Any, Literal, TypedDict
+
+Object = dict[str, Any]
+
+
+class _Candidate(TypedDict):
+    candidate: str | Object | list[Object]
+
+
+class Item(_Candidate, total=False):
+    prompt: str | list[Object] | None
+    reference: Any
+    tools: list[Object] | None
+    metadata: Object | None
+
+
+class _Outcome(TypedDict):
+    status: Literal["scored", "skipped", "error"]
+    score: float | None
+
+
+class Result(_Outcome, total=False):
+    explanation: str | None
+    detail: Object | None
+
+
+class Scores(TypedDict):
+    reward: str
+    revision: int | None
+    results: list[Result]
+    mean_score: float | None
+    usage: Object | None

@@ -1,0 +1,69 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support import ROOT, unavailable
+from tests.support.api import json_lines
+from tests.support.server import LIZZY
+
+
+@pytest.fixture
+def connected(sqlite_server, any_api):
+    return {"LIZZY_BASE_URL": sqlite_server.url, "LIZZY_API_TOKEN": any_api.token}
+
+
+def run_page(page, environment):
+    """Run a page's shell blocks as one script, less those that start servers or other tests."""
+    if not shutil.which("jq"):
+        unavailable("jq is not installed")
+    blocks = [
+        b
+        for b in re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+        if not b.startswith("make ")
+    ]
+    environment = environment | {"PATH": f"{LIZZY.parent}:{os.environ['PATH']}"}
+    script = ["bash", "-euo", "pipefail", "-c", "\n".join(blocks)]
+    result = subprocess.run(script, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_the_quickstart(connected):
+    assert "output is not valid JSON" in run_page("README.md", connected)
+
+
+def test_the_walkthrough(connected):
+    output = run_page("docs/walkthrough.md", connected)
+    print(output)
+    assert re.findall(r"Verdict: (\w+)", output) == ["weak", "ready"]
+    assert "Imported 266 new" in output and "█" in output and "Worst:" in output
+    assert re.search(r"prop_\w+ is ready", output) and "Warning" not in output.partition(" is ready")[2]
+
+
+def test_a_broken_audit_fails_and_model_text_stays_text(sqlite_server, any_api, connected, tmp_path):
+    hostile = "[bold]x[/nope] \x1b]0;title\x07\x1b[2J :smile:"
+    (examples := tmp_path / "examples.jsonl").write_text(
+        json_lines([{"candidate": hostile, "expect": "fail"}])
+    )
+    arguments = (
+        "rewards",
+        "audit",
+        any_api.reward({"check": "regex", "pattern": ".*"}),
+        "--examples",
+        examples,
+    )
+    shown = sqlite_server.run(*arguments, **connected)
+    assert shown.returncode == 1 and "Verdict: broken" in shown.stdout
+    assert "[bold]x[/nope] \\x1b]0;title\\x07\\x1b[2J :smile:" in shown.stdout
+    scripted = sqlite_server.run(*arguments, "--json", **connected)
+    assert (scripted.returncode, json.loads(scripted.stdout)["verdict"]) == (1, "broken")
+
+
+def test_a_refusal_is_one_plain_message(sqlite_server, connected):
+    result = sqlite_server.run("rewards", "create", "n", "--config", '{"check": "regx"}', **connected)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr == "Error: Unknown check 'regx'. Did you mean 'regex'? (HTTP 400, at config.check)\n"
