@@ -4,7 +4,7 @@ PORT ?= 8000
 TOOLS ?= .cache
 BIN := $(VENV)/bin
 
-.PHONY: run test test-integrations lint constraints
+.PHONY: run test test-integrations bench bench-scale lint constraints
 
 run: $(VENV)/.server
 	@$(BIN)/lizzy serve --port $(PORT)
@@ -16,6 +16,12 @@ test: $(VENV)/.dev
 test-integrations: $(VENV)/.dev
 	tests/integrations/setup.sh $(TOOLS)
 	LIZZY_TEST_TOOLS=$(TOOLS) $(BIN)/pytest -s --timeout 3600 tests/integrations/test_*.py $(ARGS)
+
+bench: $(VENV)/.dev $(TOOLS)/eval-protocol/ready
+	$(BIN)/python -m benchmarks.scoring --eval-protocol $(TOOLS)/eval-protocol/bin/python $(ARGS)
+
+bench-scale: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.scale $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -38,3 +44,8 @@ $(VENV)/.server: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[math,dev]'
 	@touch $@ $(VENV)/.server
+
+$(TOOLS)/eval-protocol/ready:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet eval-protocol fastapi jsonschema 'uvicorn[standard]'
+	@touch $@

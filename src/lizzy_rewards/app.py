@@ -27,7 +27,7 @@ from lizzy_rewards.outbound.limiter import Limiters
 from lizzy_rewards.proposals import routes as proposals
 from lizzy_rewards.proposals.catalogue import load_catalogue
 from lizzy_rewards.rewards import routes as rewards
-from lizzy_rewards.rewards import score_routes, training
+from lizzy_rewards.rewards import score_routes, trainer_routes, training
 from lizzy_rewards.rewards.builder import Builder
 from lizzy_rewards.scoring.registry import Facilities, load_kinds
 from lizzy_rewards.scoring.sandbox.background import Background
@@ -43,6 +43,7 @@ from lizzy_rewards.web.openapi import build_document
 # Paths are matched in this order, so scoring comes first.
 _ROUTERS = (
     score_routes.router,
+    trainer_routes.router,
     rewards.router,
     imports.router,
     calls.router,

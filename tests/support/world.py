@@ -80,6 +80,8 @@ def valid_bodies(ids):
         "rotate_secrets": [{"secret": "whsec_c2VjcmV0"}],
         "test_reward": [{"candidate": GOOD_TICKET}, {"call": ids["calls"]}],
         "score": [{"items": [{"candidate": GOOD_TICKET}]}],
+        "score_for_slime": [{"response": GOOD_TICKET}],
+        "score_for_openrlhf": [{"query": ["p" + GOOD_TICKET], "prompts": ["p"]}],
         "import_calls": [{"prompt": "p", "output": "o"}],
         "import_feedback": [{"call": ids["calls"], "rating": "up"}],
         "create_feedback": [{"call": ids["calls"], "rating": "up"}],

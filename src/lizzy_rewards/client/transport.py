@@ -103,7 +103,14 @@ class Transport:
 
 
 def encode(value: Any) -> bytes:
-    return json.dumps(value, allow_nan=False, separators=(",", ":")).encode()
+    return json.dumps(value, allow_nan=False, separators=(",", ":"), default=_from_array).encode()
+
+
+def _from_array(value: Any) -> Any:
+    """Trainers hand over NumPy's arrays and scalars."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
+    return value.tolist()
 
 
 def _refusal(response: httpx.Response) -> ApiError:

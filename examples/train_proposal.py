@@ -1,0 +1,208 @@
+"""Carry out a `ready` proposal with TRL, on this machine: exactly its stages, parameters and pinned rewards.
+
+    LIZZY_BASE_URL=… LIZZY_API_TOKEN=… python train_proposal.py prop_… OUTPUT_FOLDER
+
+A key with the role `scorer` is enough.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import torch
+from datasets import Dataset
+from transformers import AutoModelForCausalLM, AutoTokenizer
+from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
+
+from lizzy_rewards.client import Client, LizzyError, TrlReward
+
+ON_GPU = torch.cuda.is_available()
+
+
+class Recipe:
+    def __init__(self, client, proposal, output, scratch):
+        self.client, self.proposal, self.output = client, proposal, output
+        self.common = {
+            "output_dir": scratch,
+            "save_strategy": "no",
+            "report_to": "none",
+            "logging_steps": 1,
+            "seed": 0,
+        }
+        if not ON_GPU:
+            self.common |= {"use_cpu": True, "bf16": False, "gradient_checkpointing": False}
+        self.scores, self.history = {}, {}
+        if proposal["student"]:
+            self.tokenizer = AutoTokenizer.from_pretrained(proposal["student"])
+            self.model = self.untrained()
+
+    def untrained(self):
+        model = AutoModelForCausalLM.from_pretrained(self.proposal["student"], dtype=torch.float32)
+        return model.to("cuda" if ON_GPU else "cpu")
+
+    def rows(self, split, format):
+        return list(self.client.export(self.proposal["dataset_version"], split=split, format=format))
+
+    def render(self, messages, tools, **options):
+        """As text, since each row has tools of its own, and Arrow cannot hold their differing shapes."""
+        return self.tokenizer.apply_chat_template(messages, tools=tools or None, tokenize=False, **options)
+
+    def supervised(self, epochs, batch_size, learning_rate):
+        # Only the last turn is the teacher's output, so only it is learnt.
+        rows = [
+            {
+                "prompt": row["messages"][:-1],
+                "completion": row["messages"][-1:],
+                "tools": json.dumps(row["tools"]),
+            }
+            for row in self.rows("train", "sft")
+        ]
+        config = SFTConfig(
+            num_train_epochs=epochs,
+            per_device_train_batch_size=batch_size,
+            learning_rate=learning_rate,
+            max_length=None,
+            **self.common,
+        )
+        dataset = Dataset.from_list(rows, on_mixed_types="use_json")
+        self.train(
+            "supervised",
+            SFTTrainer(self.model, config, train_dataset=dataset, processing_class=self.tokenizer),
+        )
+
+    def reinforcement(
+        self, algorithm, steps, prompts_per_step, rollouts, learning_rate, max_completion_tokens, rewards
+    ):
+        if algorithm != "grpo":
+            sys.exit(f"This script knows only GRPO, not {algorithm}.")
+        rows = [
+            row
+            | {
+                "prompt": self.render(row["prompt"], row["tools"], add_generation_prompt=True),
+                "messages": json.dumps(row["prompt"]),
+                "tools": json.dumps(row["tools"]),
+            }
+            for row in self.rows("train", "grpo")
+        ]
+        config = GRPOConfig(
+            max_steps=steps,
+            per_device_train_batch_size=prompts_per_step * rollouts,
+            num_generations=rollouts,
+            learning_rate=learning_rate,
+            max_completion_length=max_completion_tokens,
+            **self.common,
+        )
+        functions = [self.reward_function(**pin) for pin in rewards]
+        dataset = Dataset.from_list(rows)
+        self.train(
+            "reinforcement",
+            GRPOTrainer(self.model, functions, config, dataset, processing_class=self.tokenizer),
+        )
+
+    def reward_function(self, reward, revision):
+        score = TrlReward(reward, revision=revision, client=self.client)
+
+        def function(prompts, messages, **columns):  # a judge should see the conversation, not the template
+            return score([json.loads(conversation) for conversation in messages], **columns)
+
+        function.__name__ = reward
+        return function
+
+    def train(self, stage, trainer):
+        trainer.train()
+        self.history[stage] = trainer.state.log_history
+
+    def evaluate(self, split, models, rewards, max_completion_tokens=None):
+        rows = self.rows(split, "grpo")
+        for name in models if rewards and rows else ():
+            if name == "teacher":
+                answers = [row["messages"][-1] for row in self.rows(split, "sft")]
+            else:
+                model = self.model if name == "student_after" else self.untrained()
+                answers = [self.answer(model, row, max_completion_tokens) for row in rows]
+            items = [
+                {
+                    "candidate": answer,
+                    "prompt": row["prompt"],
+                    "tools": row["tools"],
+                    "reference": json.loads(row["reference_json"]),
+                }
+                for answer, row in zip(answers, rows, strict=True)
+            ]
+            for pin in rewards:
+                scores = self.client.score(pin["reward"], items, revision=pin["revision"])
+                scored = sum(result["status"] == "scored" for result in scores["results"])
+                entry = {**pin, "mean": scores["mean_score"], "scored": scored, "calls": len(rows)}
+                self.scores.setdefault(name, []).append(entry)
+                print(name, entry, flush=True)
+
+    def answer(self, model, row, max_tokens):
+        prompt = self.render(row["prompt"], row["tools"], add_generation_prompt=True)
+        inputs = self.tokenizer(prompt, add_special_tokens=False, return_tensors="pt").to(model.device)
+        tokens = model.eval().generate(**inputs, max_new_tokens=max_tokens, do_sample=False, use_cache=True)
+        return self.tokenizer.decode(tokens[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
+
+    def publish(self, format):
+        if format != "huggingface":
+            sys.exit(f"This script cannot publish as {format}.")
+        self.model.save_pretrained(self.output)
+        self.tokenizer.save_pretrained(self.output)
+        (self.output / "README.md").write_text(model_card(self.proposal, self.scores), encoding="utf-8")
+
+
+def model_card(proposal, scores):
+    lines = [
+        *("---", f"base_model: {proposal['student']}", "library_name: transformers", "---", ""),
+        f"# A student of {proposal['student']}",
+        "",
+        f"Trained with TRL from lizzy-rewards proposal `{proposal['id']}`,",
+        f"on dataset version `{proposal['dataset_version']}`.",
+        *(
+            "",
+            "## Holdout rewards",
+            "",
+            "| Model | Reward | Revision | Mean | Scored |",
+            "|---|---|---|---|---|",
+        ),
+    ]
+    for name, entries in scores.items():
+        for entry in entries:
+            mean = "none" if entry["mean"] is None else f"{entry['mean']:.3f}"
+            lines.append(
+                "| {} | `{reward}` | {revision} | {} | {scored} of {calls} |".format(name, mean, **entry)
+            )
+    lines += [
+        "",
+        "The teacher's answers are the logged ones; the student's are decoded greedily. The held-out calls were not",
+        "trained on, but the rewards are the ones that training optimised, so they are no independent measure.",
+        *("", "## Stages", ""),
+        *(f"- {stage['kind']}: `{json.dumps(stage['params'])}`" for stage in proposal["stages"]),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("proposal")
+    parser.add_argument("output", type=Path)
+    arguments = parser.parse_args()
+    with Client() as client, tempfile.TemporaryDirectory() as scratch:
+        proposal = client.request("GET", f"/recipes/proposals/{arguments.proposal}")
+        if proposal["status"] != "ready":
+            sys.exit(f"{proposal['id']} is {proposal['status']}, so it cannot run.")
+        arguments.output.mkdir(parents=True, exist_ok=True)
+        recipe = Recipe(client, proposal, arguments.output, scratch)
+        for stage in proposal["stages"]:
+            print(f"== {stage['kind']}", flush=True)
+            getattr(recipe, stage["kind"])(**stage["params"])
+        record = {"proposal": proposal, "scores": recipe.scores, "history": recipe.history}
+        (arguments.output / "run.json").write_text(json.dumps(record, indent=2))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except LizzyError as error:
+        sys.exit(f"Error: {error}")

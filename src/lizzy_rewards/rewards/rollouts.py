@@ -1,0 +1,52 @@
+"""A trainer's decoded rollout, as the answer alone."""
+
+import re
+
+_STOP_TOKEN = re.compile(
+    r"(?:<[|｜][\w▁ ]{1,40}[|｜]>|</s>|<eos>|<pad>|<end_of_turn>|<turn\|>|\[PAD\]|\[SEP\]|<end_of_utterance>)\Z"
+)
+_LONGEST_TOKEN = 48
+# What decoding may put before a prompt: padding, a start token, or half of a character that was cut.
+_LEAD = re.compile(r"\s*(?:<[|｜][\w▁ ]{1,40}[|｜]>|</?s>|<bos>|<pad>|\ufffd)?")
+_MOST_LEADS = 4
+_TAIL = 8
+_MOST_TRIES = 2000
+
+
+def without_stop_tokens(text: str) -> str:
+    """Whitespace goes only where it follows a stop token."""
+    end = len(text)
+    while True:
+        trimmed = end
+        while trimmed > max(0, end - _LONGEST_TOKEN) and text[trimmed - 1].isspace():
+            trimmed -= 1
+        token = _STOP_TOKEN.search(text, max(0, trimmed - _LONGEST_TOKEN), trimmed)
+        if token is None:
+            return text[:end]
+        end = token.start()
+
+
+def response_in(query: str, prompt: str) -> str | None:
+    """What follows the prompt, whose start may have been cut off. None if the prompt is not there."""
+    start = 0
+    for _ in range(_MOST_LEADS):
+        if (end := _end_of_overlap(query, start, prompt)) is not None:
+            return query[end:]
+        lead = _LEAD.match(query, start)
+        start = lead.end() if lead else start
+    # Last, since a response that echoes the prompt must not be taken for it.
+    _, found, response = query.partition(prompt)
+    return response if found else None
+
+
+def _end_of_overlap(query: str, start: int, prompt: str) -> int | None:
+    """Where the longest ending of the prompt that the query begins with stops."""
+    tail, limit = prompt[-_TAIL:], start + len(prompt)
+    for _ in range(_MOST_TRIES):
+        found = query.rfind(tail, start, limit)
+        if found < 0:
+            return None
+        if prompt.endswith(query[start : found + len(tail)]):
+            return found + len(tail)
+        limit = found + len(tail) - 1
+    return None

@@ -1,0 +1,105 @@
+"""Routes that speak trainers' own protocols."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import Annotated, Any
+
+from fastapi import Query
+from pydantic import Field
+
+from lizzy_rewards.calls.schemas import Prompt
+from lizzy_rewards.errors import InvalidInput, ScorerUnavailable
+from lizzy_rewards.rewards.builder import Builder
+from lizzy_rewards.rewards.rollouts import response_in, without_stop_tokens
+from lizzy_rewards.rewards.score_routes import check_batch_size
+from lizzy_rewards.scoring.samples import read_sample
+from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored
+from lizzy_rewards.validation import Count, Input, JsonObject, QueryInput
+from lizzy_rewards.web.context import Context, Trainer
+from lizzy_rewards.web.openapi import STORES_NOTHING
+from lizzy_rewards.web.pagination import Shown
+from lizzy_rewards.web.routing import api_router
+
+router = api_router("Scoring")
+
+_NO_PROMPT = Failed(
+    "prompt_not_found", "The query does not begin with its prompt, or an ending of it.", "reference"
+)
+
+
+class TrainerQuery(QueryInput):
+    revision: Count | None = None
+    on_error: float | None = Field(
+        None, description="The reward for an item that was not scored, in place of a 424."
+    )
+
+
+class SlimeSample(Input):
+    prompt: Prompt = None
+    response: str
+    label: Any = None
+    metadata: JsonObject | None = None
+
+
+class OpenRlhfSamples(Input):
+    query: list[str] = Field(description="Each is a prompt followed by its response.")
+    prompts: list[str]
+    labels: list[Any] | None = None
+
+
+class OpenRlhfRewards(Shown):
+    rewards: float | list[float]
+    scores: float | list[float]
+
+
+@router.post("/rewards/{id}/score/slime", openapi_extra=STORES_NOTHING)
+async def score_for_slime(
+    ctx: Trainer, id: str, body: SlimeSample, query: Annotated[TrainerQuery, Query()]
+) -> float:
+    """Score one rollout for slime or miles."""
+    item = {"prompt": body.prompt, "reference": body.label, "metadata": body.metadata}
+    sample = read_sample({"candidate": without_stop_tokens(body.response), **item})
+    return (await _rewards(ctx, id, query, [sample]))[0]
+
+
+@router.post("/rewards/{id}/score/openrlhf", openapi_extra=STORES_NOTHING)
+async def score_for_openrlhf(
+    ctx: Trainer, id: str, body: OpenRlhfSamples, query: Annotated[TrainerQuery, Query()]
+) -> OpenRlhfRewards:
+    """Score rollouts for OpenRLHF: numbers for one query, and lists for several."""
+    check_batch_size(ctx, len(body.query), "query")
+    labels = body.labels or [None] * len(body.query)
+    for name, values in (("prompts", body.prompts), ("labels", labels)):
+        if len(values) != len(body.query):
+            raise InvalidInput(f"'{name}' needs one entry for each query.", name)
+    samples: list[Sample | None] = []
+    for text, prompt, label in zip(body.query, body.prompts, labels, strict=True):
+        response = response_in(text, prompt)
+        # OpenRLHF sends "" where a dataset has no labels.
+        item = {"prompt": prompt, "reference": None if label == "" else label}
+        samples.append(
+            None if response is None else read_sample({"candidate": without_stop_tokens(response), **item})
+        )
+    rewards = await _rewards(ctx, id, query, samples)
+    shown = rewards if len(rewards) > 1 else rewards[0]
+    return OpenRlhfRewards(rewards=shown, scores=shown)
+
+
+async def _rewards(
+    ctx: Context, id: str, query: TrainerQuery, samples: Sequence[Sample | None]
+) -> list[float]:
+    run = Run(monotonic() + ctx.settings.score_deadline_s, explain=False)
+    reward = await ctx.use(Builder).recent.get((ctx.scope, ctx.role, id, query.revision))
+    results = iter(await ctx.while_connected(reward.score([sample for sample in samples if sample], run)))
+    return [_as_number(next(results) if sample else _NO_PROMPT, query.on_error) for sample in samples]
+
+
+def _as_number(result: Result, on_error: float | None) -> float:
+    if isinstance(result, Scored):
+        return float(result.score)
+    if isinstance(result, Failed) and result.cause == "candidate":
+        return 0.0  # one bad rollout must not end a run
+    if on_error is None:
+        advice = "To give such items a reward instead, add ?on_error=NUMBER."
+        raise ScorerUnavailable(f"An item was not scored ({result.code}). {result.message} {advice}")
+    return on_error

@@ -1,0 +1,88 @@
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from lizzy_rewards.client import Client, LizzyError, NotScored, TrlReward, VerlReward
+from tests.support.api import calling
+
+
+@pytest.fixture
+def client(sqlite_server, any_api):
+    with Client(sqlite_server.url, sqlite_server.api("scorer", any_api.project).token) as client:
+        yield client
+
+
+def test_trl_reads_the_exports_columns_at_a_pinned_revision(any_api, client):
+    reward = any_api.reward({"check": "exact"})
+    dataset = any_api.dataset(
+        [{"prompt": "q", "output": "a"}, {"prompt": "q", "output": "a", "reference": 7}],
+        reference_from="output",
+    )
+    rows = list(client.export(dataset, format="grpo"))
+    columns = {name: [row[name] for row in rows] for name in rows[0]}
+    function = TrlReward(reward, client=client)
+    any_api.ok(
+        "PATCH", f"/rewards/{reward}", {"config": {"check": "exact", "value": "other"}, "status": "archived"}
+    )
+
+    call = {
+        "prompts": columns.pop("prompt"),
+        "completion_ids": [[1], [2]],
+        "trainer_state": object(),
+        "log_metric": print,
+    }
+    assert function(completions=["a", [{"role": "assistant", "content": "7"}]], **call, **columns) == [
+        1.0,
+        1.0,
+    ]
+    assert function(completions=["7", "a" * 2**21], **call, **columns) == [0.0, 0.0]
+    assert function.__name__ == "under-test"
+    elsewhere = "import pickle, sys; print(pickle.load(sys.stdin.buffer)(['q'], ['a'], reference=['a']))"
+    assert (
+        subprocess.check_output([sys.executable, "-c", elsewhere], input=pickle.dumps(function)) == b"[1.0]\n"
+    )
+    with pytest.raises(LizzyError, match="archived"):
+        TrlReward(reward, client=client)
+
+
+def test_what_was_not_scored_raises_unless_told_otherwise(any_api, client):
+    reward = any_api.reward({"check": "exact"})
+    with pytest.raises(NotScored, match="missing_reference"):
+        TrlReward(reward, client=client)(["q"], ["a"])
+    with pytest.raises(NotScored, match="invalid_reference"):
+        VerlReward(reward, client=client)("source", "a", "")
+    assert [TrlReward(reward, client=client, on_error=instead)(["q"], ["a"]) for instead in (None, -1)] == [
+        [None],
+        [-1],
+    ]
+    assert VerlReward(reward, client=client, on_error=0.5)("source", "a", None) == 0.5
+
+
+def test_verl(any_api, client):
+    assert (
+        VerlReward(any_api.reward({"check": "number"}), client=client)("gsm8k", "So 4.", np.int64(4), None)
+        == 1.0
+    )
+    compute_score = VerlReward(any_api.reward({"check": "tool_call"}), client=client)
+    padded = {
+        "name": "go",
+        "parameters": {"properties": {"to": {"type": "string", "enum": None}, "other": None}},
+    }
+    extra = {
+        "tools": np.array([padded]),
+        "prompt": np.array([{"role": "user", "content": "Go."}]),
+        "reference_json": "null",
+    }
+    written = '<tool_call>{"name": "go", "arguments": {"to": %s}}</tool_call>'
+    scores = [
+        compute_score(data_source="d", solution_str=written % to, ground_truth="", extra_info=extra, x=1)
+        for to in ('"B4"', 4)
+    ]
+    assert scores == [1.0, 0.0]
+    with pickle.loads(pickle.dumps(compute_score)).client as copy:
+        assert (
+            copy.score(compute_score.reward, [{"candidate": calling(), "reference": []}])["mean_score"] == 1
+        )

@@ -1,0 +1,98 @@
+"""Real TRL on the CPU, in an environment that has the client without the server's dependencies."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.support import ROOT
+from tests.support.api import TICKET, json_lines
+from tests.support.data import data_path
+from tests.support.server import clean_environment
+
+TICKETS = ROOT / "examples/synthetic_tickets.jsonl"
+STUDENT = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+@pytest.fixture
+def as_trainer(sqlite_server, any_api, tools):
+    key = sqlite_server.api("scorer", any_api.project).token
+    environment = {
+        "LIZZY_BASE_URL": sqlite_server.url,
+        "LIZZY_API_TOKEN": key,
+        "HF_HUB_DISABLE_TELEMETRY": "1",
+    }
+    return lambda *command: subprocess.run(
+        [tools / "train/bin/python", *command], env=clean_environment() | environment, check=True
+    )
+
+
+def test_grpo_logs_the_servers_rewards(any_api, as_trainer, tmp_path):
+    api = any_api
+    # Letters that an untrained model writes some of, so that the rewards differ.
+    reward = api.reward(
+        {"parts": [{"reward": api.reward({"check": "contains", "all": [c]})} for c in 'bfkwy,."']},
+        "composite",
+    )
+    (tmp_path / "grpo.jsonl").write_text(
+        json_lines(api.export(api.dataset(TICKETS.read_bytes()), format="grpo"))
+    )
+    files = ("toy_chat_fine_tuning.jsonl", "drone_training.jsonl", "azure_stock_function_call.jsonl")
+    with_tools = api.dataset(
+        b"\n".join(data_path(f"imports/{name}").read_bytes() for name in files), reference_from="output"
+    )
+    for format in ("sft", "grpo"):
+        (tmp_path / f"tools_{format}.jsonl").write_text(json_lines(api.export(with_tools, format=format)))
+    tool_reward = api.reward({"check": "tool_call"})
+
+    as_trainer(ROOT / "tests/integrations/trl_steps.py", reward, tool_reward, tmp_path)
+
+    out = json.loads((tmp_path / "out.json").read_text())
+    logged = [entry["rewards/under-test/mean"] for entry in out["log"] if "reward" in entry]
+    served = [
+        api.ok("POST", f"/rewards/{reward}/score", {"items": batch})["mean_score"] for batch in out["batches"]
+    ]
+    print("logged", logged, "served", served)
+    assert len(logged) == 3 and len(set(served)) > 1
+    assert logged == pytest.approx(served, abs=1e-6)
+    evaluation = api.create(
+        "/evaluations", {"dataset_version": with_tools, "rewards": [tool_reward]}, params={"wait": 50}
+    )
+    assert (
+        out["tool_scores"]
+        == [row["score"] for row in api.everything(f"/evaluations/{evaluation['id']}/results")][::-1]
+    )
+
+
+def test_a_proposal_is_carried_out(any_api, as_trainer, tmp_path):
+    api = any_api
+    queue = api.reward({"check": "exact", "extract": {"pointer": "/answer"}})
+    reward = api.reward(
+        {"parts": [{"reward": api.reward(TICKET), "gate": True}, {"reward": queue}]}, "composite"
+    )
+    asked = {
+        "dataset_version": api.dataset(TICKETS.read_bytes()),
+        "objective": "cost",
+        "max_cost_usd": 5,
+        "student": STUDENT,
+    }
+    proposal = api.create(
+        "/recipes/proposals", asked | {"rewards": [reward], "outcome": "deployable_student"}
+    )
+    api.ok("PATCH", f"/rewards/{reward}", {"config": {"parts": [{"reward": queue}]}, "status": "archived"})
+
+    as_trainer(ROOT / "examples/train_proposal.py", proposal["id"], tmp_path / "model")
+
+    card, run = (
+        (tmp_path / "model/README.md").read_text(),
+        json.loads((tmp_path / "model/run.json").read_text()),
+    )
+    steps = [entry["reward"] for entry in run["history"]["reinforcement"] if "reward" in entry]
+    print(card, "\nmean reward at each step:", steps)
+    assert len(steps) == proposal["stages"][1]["params"]["steps"] == 30
+    assert list(run["scores"]) == ["teacher", "student_before", "student_after"]
+    for name, (entry,) in run["scores"].items():
+        assert f"| {name} | `{reward}` | 1 | {entry['mean']:.3f} |" in card
+    as_trainer(
+        "-c", f"import transformers; transformers.pipeline('text-generation', {str(tmp_path / 'model')!r})"
+    )
