@@ -4,7 +4,7 @@ PORT ?= 8000
 TOOLS ?= .cache
 BIN := $(VENV)/bin
 
-.PHONY: run test test-integrations bench bench-scale lint constraints
+.PHONY: run test test-integrations test-faults openapi bench bench-scale lint constraints
 
 run: $(VENV)/.server
 	@$(BIN)/lizzy serve --port $(PORT)
@@ -17,6 +17,10 @@ test-integrations: $(VENV)/.dev
 	tests/integrations/setup.sh $(TOOLS)
 	LIZZY_TEST_TOOLS=$(TOOLS) $(BIN)/pytest -s --timeout 3600 tests/integrations/test_*.py $(ARGS)
 
+# Two replicas on Postgres behind nginx, killed and overloaded. It needs nginx, Caddy and wrk.
+test-faults: $(VENV)/.dev
+	$(BIN)/pytest -s --timeout 900 tests/faults/test_*.py $(ARGS)
+
 bench: $(VENV)/.dev $(TOOLS)/eval-protocol/ready
 	$(BIN)/python -m benchmarks.scoring --eval-protocol $(TOOLS)/eval-protocol/bin/python $(ARGS)
 
@@ -28,6 +32,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+openapi: $(VENV)/.dev
+	$(BIN)/python -m tests.web.test_openapi
 
 # Pins what is installed now. To upgrade a package, install its new version first.
 constraints: $(VENV)/.dev

@@ -1,15 +1,34 @@
+# Settings for the service go in a file named .env beside this one.
 services:
+  proxy:
+    image: nginx:1.28
+    restart: unless-stopped
+    ports:
+      - ${LIZZY_LISTEN:-127.0.0.1:8443}:8443
+    volumes:
+      - ./deploy/nginx/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/nginx/upstream.conf:/etc/nginx/upstream.conf:ro
+      - ./deploy/nginx/self-signed.sh:/docker-entrypoint.d/40-self-signed.sh:ro
+      - ${LIZZY_TLS_DIR:-./deploy/nginx/tls}:/etc/nginx/tls
+    depends_on:
+      api:
+        condition: service_healthy
+
   api:
     build: .
     init: true
     restart: unless-stopped
+    stop_grace_period: 330s
+    deploy:
+      replicas: ${LIZZY_REPLICAS:-2}
+    env_file:
+      - path: .env
+        required: false
     environment:
       LIZZY_DATABASE_URL: postgresql://lizzy:${POSTGRES_PASSWORD:-lizzy}@postgres/lizzy
-      LIZZY_SECRET_KEY: ${LIZZY_SECRET_KEY:-}
-    ports:
-      - 127.0.0.1:8000:8000
+      LIZZY_TRUSTED_PROXIES: 172.30.83.0/24
     volumes:
-      - data:/data  # the generated encryption key
+      - data:/data  # the generated encryption key, which the replicas share
     depends_on:
       postgres:
         condition: service_healthy
@@ -26,6 +45,12 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, lizzy]
       interval: 2s
       retries: 30
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.30.83.0/24
 
 volumes:
   data:

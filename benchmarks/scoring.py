@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import json
 import math
+import os
 import re
 import socket
 import subprocess
@@ -33,11 +34,13 @@ def serving(*command):
     port = free_port()
 
     def listening():
+        assert process.poll() is None, f"{command} did not start"
         with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return True
 
+    offline = os.environ | {"LITELLM_LOCAL_MODEL_COST_MAP": "True"}  # or eval-protocol fetches a price list
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([*command, str(port)], cwd=ROOT, **quiet) as process:
+    with subprocess.Popen([*command, str(port)], cwd=ROOT, env=offline, **quiet) as process:
         try:
             eventually(listening, 90)
             yield f"http://127.0.0.1:{port}"
@@ -170,7 +173,7 @@ def main():
 
         singly = {"lizzy-rewards": Target(ours, api.token, folder, 1)}
         if options.eval_protocol:
-            module = ("-m", "eval_protocol.generic_server", "benchmarks.eval_protocol_reward:reward")
+            module = ("-m", "eval_protocol.generic_server", "benchmarks.eval_protocol_reward.reward")
             url = stack.enter_context(
                 serving(options.eval_protocol, *module, "--host", "127.0.0.1", "--port")
             )

@@ -33,6 +33,7 @@ from lizzy_rewards.scoring.registry import Facilities, load_kinds
 from lizzy_rewards.scoring.sandbox.background import Background
 from lizzy_rewards.scoring.sandbox.pool import WorkerPool
 from lizzy_rewards.settings import Settings, load_settings
+from lizzy_rewards.sweeper import sweeping
 from lizzy_rewards.web import operations
 from lizzy_rewards.web.auth import Authenticator
 from lizzy_rewards.web.context import Services
@@ -63,6 +64,7 @@ class App(FastAPI):
             description="Define, test and serve rewards. An independent implementation of Lizzy's rewards API.",
             version=version("lizzy-rewards"),
             openapi_url=None,
+            root_path=settings.root_path,
             redirect_slashes=False,
             lifespan=App._run,
             telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
@@ -109,6 +111,7 @@ class App(FastAPI):
             importer = imports.Importer(readers, settings.max_open_imports)
             for other in (jobs, builder, importer, load_catalogue(settings.catalogue_file)):
                 services.others[type(other)] = other
+            await stack.enter_async_context(sweeping(database, settings))
             jobs.start()
             stack.push_async_callback(jobs.stop)
             yield {"services": services}

@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     HttpUrl,
+    IPvAnyNetwork,
     NonNegativeFloat,
     PositiveFloat,
     PositiveInt,
@@ -19,6 +21,7 @@ from lizzy_rewards.errors import SetupError
 
 KIB = 1024
 MIB = 1024 * KIB
+_CENTURY_HOURS = 100 * 365 * 24
 
 
 def _split_commas(value: Any) -> Any:
@@ -35,6 +38,11 @@ class Settings(BaseSettings):
     database_connections: PositiveInt = 10
     data_dir: Path = Path(".lizzy")
     secret_key: SecretStr | None = None
+    other_secret_keys: Annotated[list[SecretStr], NoDecode, BeforeValidator(_split_commas)] = []
+    root_path: Annotated[
+        str, Field(pattern=r"^(/[\w.~-]+)*/?$"), AfterValidator(lambda path: path.rstrip("/"))
+    ] = ""
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split_commas)] = []
 
     max_body_bytes: PositiveInt = 16 * MIB
     # The parser stops at 200 levels, and stored values gain a few.
@@ -47,7 +55,7 @@ class Settings(BaseSettings):
     max_batch_items: PositiveInt = 1024
     max_open_requests: PositiveInt = 1024
     upload_idle_s: PositiveFloat = 30
-    idempotency_ttl_hours: float = Field(default=24, ge=24)
+    idempotency_ttl_hours: float = Field(default=24, ge=24, le=_CENTURY_HOURS)
 
     test_deadline_s: float = Field(default=49, gt=0, le=50)
     score_deadline_s: PositiveFloat = 300
@@ -69,7 +77,7 @@ class Settings(BaseSettings):
     judge_max_tokens: PositiveInt = 2048
     judge_concurrency: PositiveInt = 64
     judge_timeout_s: PositiveFloat = 120
-    verdict_ttl_hours: PositiveFloat = 7 * 24
+    verdict_ttl_hours: float = Field(default=7 * 24, gt=0, le=_CENTURY_HOURS)
 
     catalogue_file: Path | None = None
     request_log: bool = True

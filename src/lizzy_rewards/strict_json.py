@@ -1,7 +1,7 @@
 """The one JSON reader and writer: no NaN, exact integers, bounded nesting."""
 
 import re
-from math import isfinite
+from math import inf, isfinite
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -12,6 +12,8 @@ _SURROGATE_ESCAPES = re.compile(
     r"\\\\|\\ud[89ab][0-9a-f]{2}\\u(?:d[c-f][0-9a-f]{2})|(?P<lone>\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE
 )
 _SURROGATES = re.compile("[\ud800-\udfff]")
+_NESTING = (dict, list)
+_INFINITIES = (inf, -inf)
 _COUNTING_CHUNK = 1 << 18
 
 
@@ -29,6 +31,13 @@ def loads(data: str | bytes, max_depth: int = DEFAULT_MAX_DEPTH) -> Any:
         value = from_json(data, allow_inf_nan=False)
     except ValueError as error:
         value = _load_mended(data, str(error), max_depth)
+    # Most candidates are one flat object, and for those the general walk costs as much as the parse.
+    if type(value) is dict:
+        for member in value.values():
+            if type(member) is not str and (type(member) in _NESTING or member in _INFINITIES):
+                break
+        else:
+            return value
     _check_tree(value, max_depth)
     return value
 

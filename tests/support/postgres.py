@@ -23,10 +23,18 @@ def find_binaries():
 
 
 def query(url, statement):
+    return [tuple(row) for row in _ask(url, "fetch", statement)]
+
+
+def run_script(url, script):
+    _ask(url, "execute", script)
+
+
+def _ask(url, method, statement):
     async def run():
         connection = await asyncpg.connect(url)
         try:
-            return [tuple(row) for row in await connection.fetch(statement)]
+            return await getattr(connection, method)(statement)
         finally:
             await connection.close()
 

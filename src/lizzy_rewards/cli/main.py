@@ -22,6 +22,7 @@ app.command()(recipes.evaluate)
 app.add_typer(recipes.app, name="recipes")
 app.command(rich_help_panel="On the server")(server.serve)
 app.command(rich_help_panel="On the server")(server.migrate)
+app.command(rich_help_panel="On the server")(server.rotate_key)
 app.add_typer(keys.app, name="keys", rich_help_panel="On the server")
 
 

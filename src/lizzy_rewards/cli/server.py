@@ -1,8 +1,12 @@
-"""`lizzy serve` and `lizzy migrate`. The server is imported only when one of them runs."""
+"""`lizzy serve`, `migrate` and `rotate-key`. The server is imported only when one of them runs."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from lizzy_rewards.db.engine import Database
+    from lizzy_rewards.settings import Settings
 
 
 def serve(
@@ -24,3 +28,15 @@ def migrate() -> None:
         print("The database is up to date.")
 
     with_database(report)
+
+
+def rotate_key() -> None:
+    """Encrypt every secret anew under LIZZY_SECRET_KEY, opening them with LIZZY_OTHER_SECRET_KEYS too."""
+    from lizzy_rewards.cli.database import with_database
+    from lizzy_rewards.db.keyring import open_keyring
+    from lizzy_rewards.db.upkeep import reseal
+
+    async def work(database: "Database", settings: "Settings") -> int:
+        return await reseal(database, (await open_keyring(database, settings)).cipher)
+
+    print(f"Sets of secrets encrypted anew: {with_database(work)}. The other keys are no longer needed.")

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import resource
 import shlex
 import socket
 import sys
@@ -22,6 +23,7 @@ from lizzy_rewards.proposals.catalogue import load_catalogue
 from lizzy_rewards.settings import Settings, load_settings
 
 _KEEP_ALIVE_S = 75  # longer than a proxy's 60, so that the proxy is the one to close
+_OPEN_FILES = 65_536
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _FIRST_REWARD = (
     '{"name":"valid-ticket-json","kind":"verifier",'
@@ -44,6 +46,7 @@ def run_server(host: str, port: int, workers: int) -> None:
             await _welcome(database, f"http://{f'[{host}]' if ':' in host else host}:{port}")
 
     with_database(prepare)
+    _allow_more_sockets()
     with contextlib.ExitStack() as stack:
         if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
             shared = stack.enter_context(tempfile.TemporaryDirectory(prefix="lizzy-metrics-"))
@@ -59,9 +62,18 @@ def run_server(host: str, port: int, workers: int) -> None:
             log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=False,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
             timeout_keep_alive=_KEEP_ALIVE_S,
         )
+
+
+def _allow_more_sockets() -> None:
+    """The usual limit of 1,024 open files is below the bound on open requests."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _check_port(host: str, port: int) -> None:

@@ -24,7 +24,7 @@ class Keyring:
 async def open_keyring(database: Database, settings: Settings) -> Keyring:
     """Refuses a key that does not fit, before anything is written under it."""
     key = settings.secret_key.get_secret_value() if settings.secret_key else generated_key(settings.data_dir)
-    cipher = Cipher([key])
+    cipher = Cipher([key, *(other.get_secret_value() for other in settings.other_secret_keys)])
     async with database.write() as session:
         fresh = {"name": _FINGERPRINT, "sealed": cipher.encrypt(secrets.token_bytes(32))}
         await session.execute(upsert(session, KeyringRow).values(fresh).on_conflict_do_nothing())

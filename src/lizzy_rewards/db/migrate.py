@@ -1,12 +1,14 @@
 """Bringing a database up to date, safely when several processes start together."""
 
 import fcntl
+import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import Connection, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,12 +18,14 @@ from lizzy_rewards.db.location import Postgres, locate
 from lizzy_rewards.errors import SetupError
 from lizzy_rewards.settings import Settings
 
+log = logging.getLogger(__name__)
+
 _MIGRATION_LOCK = 0x6C697A7A79  # "lizzy"
 
 
-async def migrate(settings: Settings, revision: str = "head") -> None:
+async def migrate(settings: Settings) -> None:
     async with exclusive_connection(settings) as connection:
-        await connection.run_sync(_upgrade, revision)
+        await connection.run_sync(_upgrade)
 
 
 @asynccontextmanager
@@ -43,13 +47,16 @@ async def exclusive_connection(settings: Settings) -> AsyncIterator[AsyncConnect
         yield connection
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
+def _upgrade(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_scripts()).replace("%", "%%"))
+    before = MigrationContext.configure(connection).get_current_revision()
     try:
-        command.upgrade(config, revision)
+        command.upgrade(config, "head")
     except CommandError as error:
         raise SetupError(f"The database was written by a newer release of lizzy-rewards. {error}") from None
+    if (after := MigrationContext.configure(connection).get_current_revision()) != before:
+        log.info("Migrated the database from %s to %s.", before or "empty", after)
 
 
 def _scripts() -> Path:

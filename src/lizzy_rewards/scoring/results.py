@@ -19,6 +19,9 @@ class ItemResult(TypedDict):
     detail: NotRequired[dict[str, Any] | None]
 
 
+_WHOLE_RESULTS: dict[float, ItemResult] = {score: {"status": "scored", "score": score} for score in _WHOLE}
+
+
 def plain(score: float) -> float:
     return _WHOLE.get(score, score)
 
@@ -47,7 +50,9 @@ def show_result(result: Result) -> ItemResult:
 def show_briefly(results: Sequence[Result]) -> list[ItemResult]:
     """Scores alone. What was not scored still says why."""
     return [
-        {"status": "scored", "score": _WHOLE.get(r.score, r.score)} if type(r) is Scored else show_result(r)
+        _WHOLE_RESULTS.get(r.score) or {"status": "scored", "score": r.score}
+        if type(r) is Scored
+        else show_result(r)
         for r in results
     ]
 

@@ -31,6 +31,8 @@ def build_document(app: FastAPI, config_models: Sequence[type[BaseModel]]) -> di
     document = get_openapi(
         title=app.title, version=app.version, description=app.description, routes=app.routes
     )
+    if app.root_path:
+        document["servers"] = [{"url": app.root_path}]
     components = document["components"]
     components["securitySchemes"] = _SECURITY_SCHEMES
     schemas = components["schemas"]

@@ -1,10 +1,12 @@
 """Long computations, such as reading an upload or training, in processes that yield to serving."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import time
 from typing import Any, TypeVar
 
 from lizzy_rewards.errors import ServiceError
@@ -14,10 +16,13 @@ T = TypeVar("T")
 
 SPOOL_PREFIX = "lizzy-spool-"
 _PATIENCE_S = 3600
+_ABANDONED_AFTER_S = 2 * _PATIENCE_S
 _NICENESS = 10
 
 
 class Background(WorkerPool):
+    idle_s = 30
+
     async def call(self, function: Callable[..., T], *arguments: Any) -> T:
         transcript = Transcript()
         await self.run(_call, (function, arguments), _PATIENCE_S, transcript)
@@ -33,6 +38,15 @@ def spool_folder() -> Iterator[Path]:
     """For what is too large to send to a worker through its pipe."""
     with tempfile.TemporaryDirectory(prefix=SPOOL_PREFIX) as folder:
         yield Path(folder)
+
+
+def remove_abandoned_spools() -> None:
+    """A process that is killed leaves its folders behind, and they hold users' data."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{SPOOL_PREFIX}*"):
+        with suppress(OSError):
+            last_written = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+            if folder.stat().st_uid == os.getuid() and time() - last_written > _ABANDONED_AFTER_S:
+                shutil.rmtree(folder)
 
 
 def _call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterator[Any]:

@@ -33,10 +33,12 @@ class Transcript:
 
 
 class WorkerPool:
+    idle_s = 600  # how long a worker that has nothing to do is kept
+
     def __init__(self, size: int) -> None:
         self.size = size
         self._turns = asyncio.Semaphore(size)
-        self._idle: list[asyncio.subprocess.Process] = []
+        self._idle: dict[asyncio.subprocess.Process, asyncio.TimerHandle] = {}
 
     async def run(
         self,
@@ -58,27 +60,40 @@ class WorkerPool:
                 into.ending = Ending.OVERRAN if await worker.wait() == -signal.SIGPROF else Ending.CRASHED
             finally:
                 if reusable:
-                    self._idle.append(worker)
+                    self._idle[worker] = asyncio.get_running_loop().call_later(
+                        self.idle_s, self._dismiss, worker
+                    )
                 else:
                     await _stop(worker)
 
     async def close(self) -> None:
         while self._idle:
-            await _stop(self._idle.pop())
+            await _stop(self._pop_idle())
 
     async def _take(self) -> asyncio.subprocess.Process:
         while self._idle:
-            worker = self._idle.pop()  # the most recently used has its imports and checks ready
+            worker = self._pop_idle()
             if worker.returncode is None:
                 return worker
-        return await start_python(_START)
+        return await _start_worker()
+
+    def _pop_idle(self) -> asyncio.subprocess.Process:
+        """The most recently used, which has its imports and checks ready."""
+        worker, dismissal = self._idle.popitem()
+        dismissal.cancel()
+        return worker
+
+    def _dismiss(self, worker: asyncio.subprocess.Process) -> None:
+        del self._idle[worker]
+        assert worker.stdin
+        worker.stdin.close()  # it exits at the end of its input
 
 
-async def start_python(code: str) -> asyncio.subprocess.Process:
+async def _start_worker() -> asyncio.subprocess.Process:
     """A child that has none of the server's secrets, and whose output cannot reach the logs."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("LIZZY_")}
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-c", code),
+        *(sys.executable, "-P", "-c", _START),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,

@@ -26,6 +26,8 @@ from lizzy_rewards.scoring.verifiers.pointers import Pointer, follow
 Steps = tuple[str | int, ...]
 Leaves = dict[Steps, Any]
 
+_NOT_JSON = fail("output is not valid JSON")
+
 
 class JsonMatchConfig(ValueConfig):
     check: Literal["json_match"]
@@ -74,9 +76,7 @@ class JsonMatchCheck(ValueCheck[JsonMatchConfig]):
 
 
 def not_json(error: strict_json.NotJson) -> Grade:
-    return fail(
-        f"output is {error}" if isinstance(error, strict_json.TooDeep) else "output is not valid JSON"
-    )
+    return fail(f"output is {error}") if isinstance(error, strict_json.TooDeep) else _NOT_JSON
 
 
 def json_equal(left: Any, right: Any) -> bool:

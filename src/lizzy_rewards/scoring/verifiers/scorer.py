@@ -9,7 +9,7 @@ from time import monotonic
 from lizzy_rewards import strict_json
 from lizzy_rewards.scoring.sandbox.pool import Ending, Transcript, WorkerPool
 from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored, out_of_time
-from lizzy_rewards.scoring.verifiers.base import INLINE_CHARS, CheckConfig, Grade, TextConfig
+from lizzy_rewards.scoring.verifiers.base import INLINE_CHARS, PASS, CheckConfig, Grade, TextConfig
 from lizzy_rewards.scoring.verifiers.extraction import ByRegex
 from lizzy_rewards.scoring.verifiers.grading import Grader, explained
 from lizzy_rewards.scoring.verifiers.tasks import Assignment, Provisional, grade_samples, overran
@@ -17,6 +17,7 @@ from lizzy_rewards.scoring.verifiers.tasks import Assignment, Provisional, grade
 STALL_FACTOR = 10  # of the CPU limit: the wall time after which a check counts as stuck
 _INLINE_TURN_S = 0.005
 _CHUNK = 64
+_PASSED = Scored(1)
 _UNFINISHED = out_of_time()
 
 
@@ -59,10 +60,12 @@ class VerifierScorer:
                 costly.append(index)
                 continue
             grade = grader.grade(sample)
-            if isinstance(grade, Grade):
-                results[index] = explained(grade) if explain else Scored(grade.score)
-            else:
+            if not isinstance(grade, Grade):
                 results[index] = grade
+            elif explain:
+                results[index] = explained(grade)
+            else:
+                results[index] = _PASSED if grade is PASS else Scored(grade.score)
             unclocked += size + 16
             if unclocked > limit:
                 unclocked = 0

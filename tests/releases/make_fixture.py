@@ -1,0 +1,88 @@
+"""Dumps a database that holds every kind of object, as this release writes it.
+
+Run `python -m tests.releases.make_fixture` once for each release. A released fixture is never made again.
+"""
+
+import contextlib
+import json
+import sqlite3
+import subprocess
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from lizzy_rewards.db import tables
+from tests.support.endpoint import Endpoint, judge_at, verdict
+from tests.support.labelled import preferences, ratings, train
+from tests.support.postgres import Cluster, find_binaries
+from tests.support.server import Server
+from tests.support.world import populate
+
+SECRET_KEY = "the key of the test fixtures"
+CANDIDATES = ['{"answer": "gladly", "confidence": 1}', "sorry"]
+REPLAYED = {"prompt": "NUL \0", "output": "o", "reference": {"z": 2**70, "a": 1}, "external_id": "x"}
+
+
+def fill(api, judge):
+    api.create("/calls", REPLAYED, headers={"Idempotency-Key": "k"})
+    ids = populate(api)
+    api.load(ratings(46) + preferences(4))
+    api.ok("PATCH", f"/rewards/{ids['rewards']}", {"config": {"check": "contains", "all": ["gladly"]}})
+    parts = [ids["rewards"], train(api)["id"], api.reward(judge_at(judge, api_key="not-a-real-key"), "judge")]
+    scored = [*parts, api.reward({"parts": [{"reward": id} for id in parts]}, "composite")]
+    webhook = api.reward({"url": judge.url, "secret": "whsec_bm90IHJlYWw="}, "webhook")
+    paths = [*ids, f"rewards/{ids['rewards']}/revisions", f"evaluations/{ids['evaluations']}/results"]
+    return {
+        "token": api.token,
+        "scores": {id: [result["score"] for result in api.score(id, CANDIDATES)] for id in scored},
+        "webhook": webhook,
+        "exports": {ids["dataset_versions"]: api.export(ids["dataset_versions"], format="grpo")},
+        "lists": {path: api.everything(f"/{path}") for path in paths},
+    }
+
+
+def dump_sqlite(path):
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        ours = {*tables.Table.metadata.tables, "alembic_version"}
+        for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if name not in ours and not name.startswith("sqlite_"):
+                database.execute(f"DROP TABLE {name}")
+        return "\n".join(database.iterdump()) + "\n"
+
+
+def dump_postgres(cluster, url):
+    command = [
+        cluster.binaries / "pg_dump",
+        "--inserts",
+        "--no-owner",
+        "--no-privileges",
+        "--exclude-schema=dbos",
+        url,
+    ]
+    lines = subprocess.check_output(command, text=True).splitlines(keepends=True)
+    return "".join(
+        line
+        for line in lines
+        if line.strip() and not line.startswith(("--", "\\", "SET ", "SELECT pg_catalog"))
+    )
+
+
+def main():
+    target = Path(__file__).parent / version("lizzy-rewards")
+    target.mkdir()
+    with contextlib.ExitStack() as stack:
+        cluster = stack.enter_context(contextlib.closing(Cluster(find_binaries())))
+        judge = stack.enter_context(contextlib.closing(Endpoint(lambda _: verdict("4"))))
+        for backend, url in (("sqlite", None), ("postgres", cluster.new_database())):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            with contextlib.closing(
+                Server(folder, url, secret_key=SECRET_KEY, outbound_allow="127.0.0.1")
+            ) as server:
+                expected = fill(server.start().api(project="fixture"), judge)
+            dump = dump_postgres(cluster, url) if url else dump_sqlite(folder / "data/lizzy.db")
+            (target / f"{backend}.sql").write_text(dump)
+            (target / f"{backend}.json").write_text(json.dumps(expected) + "\n")
+
+
+if __name__ == "__main__":
+    main()

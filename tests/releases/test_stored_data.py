@@ -1,0 +1,54 @@
+"""What a release stored opens, whole, in this one."""
+
+import contextlib
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from tests.releases.make_fixture import CANDIDATES, REPLAYED, SECRET_KEY
+from tests.support.postgres import run_script
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.sql"))
+
+
+def holds(now, then):
+    """A later release may add fields, and nothing else."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(key in now and holds(now[key], then[key]) for key in then)
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_released_database_opens(release, backend, database_url, new_server, tmp_path):
+    script, stored = (
+        (release / f"{backend}.sql").read_text(),
+        json.loads((release / f"{backend}.json").read_text()),
+    )
+    if database_url:
+        run_script(database_url, script)
+    else:
+        (tmp_path / "data").mkdir()
+        with contextlib.closing(sqlite3.connect(tmp_path / "data/lizzy.db")) as database:
+            database.executescript(script)
+    # Nothing may be called, so the judge's scores can come only from its stored verdicts.
+    ages = {"verdict_ttl_hours": 800_000, "idempotency_ttl_hours": 800_000}
+    api = (
+        new_server(database_url, secret_key=SECRET_KEY, outbound_allow="", **ages)
+        .start()
+        .client(stored["token"])
+    )
+
+    for path, objects in stored["lists"].items():
+        assert objects and holds(api.everything(f"/{path}"), objects), path
+    for reward, scores in stored["scores"].items():
+        assert [result["score"] for result in api.score(reward, CANDIDATES)] == pytest.approx(scores)
+    for dataset, rows in stored["exports"].items():
+        assert holds(api.export(dataset, format="grpo"), rows)
+    assert (
+        "may not be called" in api.test(stored["webhook"], "a")["detail"]["message"]
+    )  # so its secret opened
+    assert api.post("/calls", json=REPLAYED, headers={"Idempotency-Key": "k"}).headers["Idempotent-Replayed"]
