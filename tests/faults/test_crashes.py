@@ -153,3 +153,18 @@ def test_a_dump_restored_elsewhere_serves_the_same_scores(deployment, api, endpo
         assert served(restored.client(api.token)) == served(api)
         restored.stop()
     assert all(isinstance(score, int | float) for row in served(api) for score in row)
+
+
+def test_a_database_that_goes_silent_is_a_503_too(deployment, api):
+    """As when its host is cut off: the sockets stay open, and nothing answers."""
+    processes = deployment.postgres.processes()
+    try:
+        for process in processes:
+            process.suspend()
+        with ThreadPoolExecutor(60) as pool:
+            responses = list(pool.map(lambda _: api.get("/rewards", timeout=8), range(60)))
+    finally:
+        for process in processes:
+            process.resume()
+    assert {refusal(response)[:2] for response in responses} == {(503, "database_unavailable")}
+    eventually(lambda: all(api.get("/rewards").is_success for _ in range(30)))

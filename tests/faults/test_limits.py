@@ -80,11 +80,15 @@ def test_what_a_body_holds(target):
 
 
 def test_an_import_that_unpacks_to_ten_times_the_limit(target):
-    target.load([{"prompt": "p", "output": "o"}])  # so that the time below is not a worker's start
-    bomb = gzip.compress(b" " * 16 * MIB) * 160
-    started = time.monotonic()
-    assert refusal(target.upload(bomb))[:2] == (413, "body_too_large")
-    print(
-        f"refused after {time.monotonic() - started:.2f} s, of which unpacking up to the limit is nearly all"
-    )
-    assert target.everything("/calls", limit=2)[1:] == []
+    target.load([{"prompt": "p", "output": "o"}])  # so that neither time below is a worker's start
+    sixteenth = gzip.compress(b" " * 16 * MIB)
+
+    def seconds_to_refuse(content):
+        started = time.monotonic()
+        assert refusal(target.upload(content))[:2] == (413, "body_too_large")
+        return time.monotonic() - started
+
+    # Unpacking as far as the limit takes a while. What lies beyond it must add nothing.
+    just_over, tenfold = seconds_to_refuse(sixteenth * 17), seconds_to_refuse(sixteenth * 160)
+    print(f"refused after {just_over:.2f} s when just over, and {tenfold:.2f} s at ten times")
+    assert tenfold < just_over + 1

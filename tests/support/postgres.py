@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import asyncpg
+import psutil
 
 from tests.support import free_port
 
@@ -77,6 +78,10 @@ class Cluster(ExistingServer):
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def processes(self):
+        postmaster = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        return [postmaster, *postmaster.children()]
 
     def close(self):
         self.stop("immediate")

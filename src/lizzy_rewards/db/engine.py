@@ -1,5 +1,6 @@
 """Connections, sessions, and what it means when they fail."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -15,6 +16,7 @@ from lizzy_rewards.errors import DatabaseUnavailable, Overloaded, ServiceError
 from lizzy_rewards.settings import Settings
 
 _CONNECT_TIMEOUT_S = 3
+_CHECKOUT_TIMEOUT_S = 3.5
 _POOL_WAIT_S = 15
 _SQLITE_WRITER_WAIT_S = 50  # an import holds the one writer for its whole transaction
 # SQLSTATE classes: connection failure, insufficient resources, operator intervention.
@@ -24,23 +26,67 @@ _POSTGRES_CONTENDED = ("40001", "40P01")
 
 class Database:
     def __init__(self, settings: Settings) -> None:
-        self.location = locate(settings)
+        self.location, size = locate(settings), settings.database_connections
         if isinstance(self.location, Postgres):
-            self._reader = self._writer = postgres_engine(self.location, settings.database_connections)
+            engine = postgres_engine(self.location, size)
+            self._reader = self._writer = _Pool(engine, size, _POOL_WAIT_S, _CHECKOUT_TIMEOUT_S)
         else:
-            self._reader = sqlite_engine(self.location, settings.database_connections, writes=False)
-            self._writer = sqlite_engine(self.location, 1, writes=True)
+            self._reader = _Pool(sqlite_engine(self.location, size, writes=False), size, _POOL_WAIT_S)
+            self._writer = _Pool(sqlite_engine(self.location, 1, writes=True), 1, _SQLITE_WRITER_WAIT_S)
 
     def read(self) -> AbstractAsyncContextManager[AsyncSession]:
-        return _transaction(self._reader)
+        return self._reader.transaction()
 
     def write(self) -> AbstractAsyncContextManager[AsyncSession]:
         """Commits on leaving. Never open one inside another: SQLite has a single writer."""
-        return _transaction(self._writer)
+        return self._writer.transaction()
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
+        await self._reader.engine.dispose()
+        await self._writer.engine.dispose()
+
+
+class _Pool:
+    """Queues for connections itself, to tell a database that is busy from one that has gone silent."""
+
+    def __init__(
+        self, engine: AsyncEngine, size: int, wait_s: float, checkout_s: float | None = None
+    ) -> None:
+        self.engine = engine
+        self._turns = asyncio.Semaphore(size)
+        self._wait_s = wait_s
+        self._checkout_s = checkout_s
+        self._silences = 0
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncSession]:
+        silences = self._silences
+        try:
+            async with asyncio.timeout(self._wait_s):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise _busy() from None
+        try:
+            if self._silences > silences:  # those ahead in the queue have just found out
+                raise _unavailable()
+            async with AsyncSession(self.engine, expire_on_commit=False) as session, session.begin():
+                await self._check_out(session)
+                yield session
+        except (exc.SQLAlchemyError, ConnectionError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            if refusal := _as_refusal(error):
+                raise refusal from error
+            raise
+        finally:
+            self._turns.release()
+
+    async def _check_out(self, session: AsyncSession) -> None:
+        try:
+            async with asyncio.timeout(self._checkout_s):
+                await session.connection()
+        except (TimeoutError, DatabaseUnavailable) as error:
+            if not isinstance(error, DatabaseUnavailable) or isinstance(error.__cause__, TimeoutError):
+                self._silences += 1
+            raise _unavailable() from error.__cause__
 
 
 def upsert(session: AsyncSession, table: Any) -> postgresql.Insert | sqlite.Insert:
@@ -58,7 +104,6 @@ def postgres_engine(location: Postgres, size: int) -> AsyncEngine:
         async_creator=lambda: connect_to_postgres(location),
         pool_size=size,
         max_overflow=0,
-        pool_timeout=_POOL_WAIT_S,
         pool_pre_ping=True,
         hide_parameters=True,
     )
@@ -77,7 +122,6 @@ def sqlite_engine(location: Sqlite, size: int, writes: bool, foreign_keys: bool 
         connect_args={"timeout": _SQLITE_WRITER_WAIT_S, "isolation_level": None},
         pool_size=size,
         max_overflow=0,
-        pool_timeout=_SQLITE_WRITER_WAIT_S,
         hide_parameters=True,
     )
 
@@ -96,17 +140,6 @@ def sqlite_engine(location: Sqlite, size: int, writes: bool, foreign_keys: bool 
     return engine
 
 
-@asynccontextmanager
-async def _transaction(engine: AsyncEngine) -> AsyncIterator[AsyncSession]:
-    try:
-        async with AsyncSession(engine, expire_on_commit=False) as session, session.begin():
-            yield session
-    except (exc.SQLAlchemyError, ConnectionError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        if refusal := _as_refusal(error):
-            raise refusal from error
-        raise
-
-
 def _as_refusal(error: Exception) -> ServiceError | None:
     cause = getattr(error, "orig", error)
     state = getattr(cause, "sqlstate", None) or ""
@@ -114,11 +147,15 @@ def _as_refusal(error: Exception) -> ServiceError | None:
         isinstance(cause, sqlite3.OperationalError) and cause.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
     )
     if isinstance(error, exc.TimeoutError) or locked or state in _POSTGRES_CONTENDED:
-        return Overloaded("The database is busy. Try again shortly.")
+        return _busy()
     lost = isinstance(error, ConnectionError | asyncpg.InterfaceError) or getattr(
         error, "connection_invalidated", False
     )
     return _unavailable() if lost or state.startswith(_POSTGRES_AWAY) else None
+
+
+def _busy() -> Overloaded:
+    return Overloaded("The database is busy. Try again shortly.")
 
 
 def _unavailable() -> DatabaseUnavailable:

@@ -55,12 +55,13 @@ def encode(value: Any, last: bool = False) -> bytes:
 
 
 def _serve(requests: BinaryIO, replies: BinaryIO) -> None:
+    most = max(RETIRE_ABOVE_BYTES, _peak_bytes())  # Linux starts a child's peak at its parent's size
     while header := requests.read(HEADER.size):
         task, arguments = pickle.loads(requests.read(HEADER.unpack(header)[0]))
         for value in task(*arguments):
             replies.write(encode(value))
             replies.flush()
-        replies.write(encode(_peak_bytes() > RETIRE_ABOVE_BYTES, last=True))
+        replies.write(encode(_peak_bytes() > most, last=True))
         replies.flush()
 
 
