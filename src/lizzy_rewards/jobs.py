@@ -139,7 +139,7 @@ class Jobs:
         url = (
             self._location.url if isinstance(self._location, Postgres) else f"sqlite:///{self._location.path}"
         )
-        DBOS(
+        dbos = DBOS(
             config={
                 "name": _APP,
                 "system_database_url": url,
@@ -163,6 +163,10 @@ class Jobs:
                 raise _Interrupted from None
 
         DBOS.launch()
+        # Its timers for delays, timeouts and schedules, none of which we use, keep a transaction open for good.
+        # It has no setting for them.
+        if stop_timers := getattr(dbos, "_background_jobs_stop_event", None):
+            stop_timers.set()
         for name, kind in self._kinds.items():
             DBOS.register_queue(name, worker_concurrency=kind.concurrency)
         self._client: Any = DBOSClient(system_database_url=url, application_name=_APP, lazy=True)

@@ -45,9 +45,11 @@ def loads(data: str | bytes, max_depth: int = DEFAULT_MAX_DEPTH) -> Any:
 def loads_with_nan(data: bytes) -> Any:
     """For other servers' replies, where one NaN should spoil one result and not the rest."""
     try:
-        return from_json(data)
+        value = from_json(data)
     except ValueError as error:
-        return _load_mended(data, str(error), DEFAULT_MAX_DEPTH, allow_nan=True)
+        value = _load_mended(data, str(error), DEFAULT_MAX_DEPTH, allow_nan=True)
+    _check_tree(value, DEFAULT_MAX_DEPTH, allow_nan=True)
+    return value
 
 
 def loads_or_text(text: str) -> Any:
@@ -107,7 +109,7 @@ def _load_mended(data: str | bytes, reason: str, max_depth: int, allow_nan: bool
     raise TooDeep(max_depth) if reason.startswith("recursion limit") else NotJson(reason)
 
 
-def _check_tree(value: Any, max_depth: int) -> None:
+def _check_tree(value: Any, max_depth: int, allow_nan: bool = False) -> None:
     """The parser has its own, fixed, depth limit and reads 1e999 as infinity."""
     level = [value]
     depth = 0
@@ -121,7 +123,7 @@ def _check_tree(value: Any, max_depth: int) -> None:
                 if depth == max_depth:
                     raise TooDeep(max_depth)
                 below += node.values() if kind is dict else node
-            elif kind is float and not isfinite(node):
+            elif kind is float and not (isfinite(node) or allow_nan):
                 raise NotJson("a number is out of range")
         level = below
         depth += 1

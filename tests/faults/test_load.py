@@ -11,6 +11,7 @@ from tests.faults.conftest import program
 from tests.support import ROOT, eventually
 from tests.support.api import GOOD_TICKET, TICKET
 from tests.support.endpoint import hang, judge_at
+from tests.support.postgres import OPEN_TRANSACTIONS
 
 
 def head(api, path, *headers):
@@ -46,7 +47,7 @@ async def connections(deployment, requests):
 def held_by_replicas(deployment):
     """Open files that are no sockets, transactions under way, and spooled uploads."""
     files = sum(len(psutil.Process(replica.process.pid).open_files()) for replica in deployment.replicas)
-    stuck = "SELECT count(*) FROM pg_stat_activity WHERE xact_start < now() - interval '1 s'"
+    stuck = f"{OPEN_TRANSACTIONS} AND xact_start < now() - interval '1 s'"
     return files, deployment.replicas[0].sql(stuck), set((deployment.folder / "spool").iterdir())
 
 
@@ -104,7 +105,8 @@ def test_past_the_bound_is_a_429_and_hanging_up_stops_the_judge(deployment, api,
 
 
 def test_slow_uploads_leak_nothing(deployment, api):
-    before = held_by_replicas(deployment)
+    files, _, spools = held_by_replicas(deployment)
+    before = (files, [], spools)
     row = b'{"prompt": "p", "output": "o"}\n'
     requests = [
         head(api, path, "Content-Length: 1000000") + row * 100

@@ -129,6 +129,15 @@ def test_a_bad_file_names_its_fault_and_stores_nothing(any_api, content, cause):
     assert any_api.everything("/calls") == []
 
 
+def test_a_table_may_mix_ratings_and_preferences(any_api):
+    calls = preview(any_api, "prompt,output,label,chosen,rejected\np,rated,yes,,\np,,,better,\n")
+    assert [(call["output"]["text"], call["feedback"]["score"]) for call in calls] == [
+        ("rated", 1),
+        ("better", None),
+        ("", None),
+    ]
+
+
 def test_a_mapping_that_matches_nothing_is_refused(any_api):
     for mapping in ("reference:gold", "outptu:output", "output"):
         assert refusal(any_api.upload(CLEAN, map=mapping))[::2] == (400, "map")

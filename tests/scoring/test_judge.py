@@ -9,6 +9,7 @@ from aiohttp import web
 from tests.support import eventually
 from tests.support.api import GOOD_TICKET, TICKET, calling, outcome, refusal
 from tests.support.endpoint import hang, judge_at, says, verdict
+from tests.support.postgres import OPEN_TRANSACTIONS
 
 
 def bad_request(message, param=None):
@@ -130,17 +131,20 @@ def test_hanging_judges_hold_no_connection_and_stop_when_the_client_leaves(serve
         writers = [(await asyncio.open_connection("127.0.0.1", server.port))[1] for _ in range(200)]
         for number, writer in enumerate(writers):
             writer.write(f'{head}Content-Length: 19\r\n\r\n{{"candidate":"{number:03}"}}'.encode())
-        await asyncio.to_thread(eventually, lambda: judge.active == 200)
+        try:
+            await asyncio.to_thread(while_they_hang)
+        finally:
+            for writer in writers:
+                writer.close()
+                await writer.wait_closed()
+
+    def while_they_hang():
+        eventually(lambda: judge.active == 200)
         assert outcome(api.test(verifier, GOOD_TICKET)) == 1
         assert api.call()
-        if server.database_url:
-            held = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND xact_start < now() - interval '0.3 s'"  # noqa: E501
-            await asyncio.sleep(0.4)
-            assert await asyncio.to_thread(server.sql, held) == [(0,)]
+        if server.database_url:  # the job runner's polls come and go, but a held transaction would stay
+            eventually(lambda: not server.sql(OPEN_TRANSACTIONS))
         assert judge.active == 200
-        for writer in writers:
-            writer.close()
-            await writer.wait_closed()
 
     asyncio.run(scenario())
     eventually(lambda: judge.active == 0)

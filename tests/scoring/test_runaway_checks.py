@@ -66,3 +66,8 @@ def test_what_is_unfinished_at_the_deadline_is_not_blamed_on_the_candidate(new_s
     results = api.score(api.reward(BACKTRACKS), ["aab", RUNAWAY, "aab"])
     assert [outcome(result) for result in results] == [1, "timeout", "timeout"]
     assert results[2]["detail"]["cause"] == "scorer"
+
+
+def test_a_runaway_reference_is_not_blamed_on_the_candidate(any_api):
+    result = any_api.test(any_api.reward({"check": "math"}), "2", reference="9^{9^{9^{9}}}")
+    assert (outcome(result), result["detail"]["cause"]) == ("timeout", "reference")

@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import gzip
+import json
 import random
 import socket
 import subprocess
@@ -103,6 +104,7 @@ def test_each_failure_is_an_error_of_its_own(any_api, endpoint):
             "bytes",
         ),
         (lambda _: web.Response(text="<html>Welcome</html>"), "invalid_response", "HTML"),
+        (one(score=1, detail=json.loads("[" * 150 + "]" * 150)), "invalid_response", "not JSON"),
         (garbage, "invalid_response", "not HTTP"),
         (lambda _: {"status": "busy"}, "invalid_response", "no 'results'"),
         (one(score="high"), "invalid_response", "not a number: high"),

@@ -15,6 +15,11 @@ import psutil
 
 from tests.support import free_port
 
+OPEN_TRANSACTIONS = """
+    SELECT query FROM pg_stat_activity WHERE xact_start IS NOT NULL
+    AND datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+"""
+
 
 def find_binaries():
     if on_path := shutil.which("initdb"):

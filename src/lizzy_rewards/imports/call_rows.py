@@ -15,6 +15,7 @@ from lizzy_rewards.scoring.samples import read_field
 from lizzy_rewards.validation import parse
 
 _NAMES = ("model", "tag", "external_id", "group")
+_SHAPES = ("chosen", "rejected", "messages", "request")
 _USUAL = {
     "prompt": ("prompt", "question", "query", "input", "instruction"),
     "output": ("output", "response", "completion"),
@@ -40,7 +41,7 @@ class CallRows:
         self._output_is_stated = any(mapping.startswith("output:") for mapping in options.map)
 
     def read(self, row: dict[str, Any], from_table: bool) -> CallRecord:
-        fields, others = self.columns.split(row)
+        fields, others = self.columns.split(self._without_unused_shapes(row) if from_table else row)
         if from_table:
             others = {name: cell for name, cell in others.items() if cell}
             fields |= {
@@ -55,6 +56,17 @@ class CallRows:
             shared["metadata"] |= {f: fields[f] for f in ("rater", "comment") if not is_blank(fields.get(f))}
         call = self._call(shared, self._exchange(fields))
         return CallRecord([call], None if score is None else {"score": score, **read_remarks(fields)})
+
+    def _without_unused_shapes(self, row: dict[str, Any]) -> dict[str, Any]:
+        """A table that mixes shapes, such as ratings and preferences, leaves the other shapes' cells blank."""
+        blank = {
+            name: field
+            for name, field in self.columns.layout(tuple(row)).items()
+            if field in _SHAPES and not row[name]
+        }
+        if ("chosen" in blank.values()) != ("rejected" in blank.values()):
+            return row  # one blank side is a blank answer
+        return {name: cell for name, cell in row.items() if name not in blank}
 
     def _shared(self, fields: dict[str, Any], others: dict[str, Any]) -> dict[str, Any]:
         metadata = fields.get("metadata")

@@ -19,6 +19,7 @@ from lizzy_rewards.scoring.verifiers.base import (
     show,
 )
 
+_PLACEHOLDERS = ("n/a", "nan", "tbd")  # these would parse as products and quotients
 _DELIMITED = re.compile(r"(?<!\\)\$.*(?<!\\)\$|\\[(\[]|\\boxed|\\fbox", re.DOTALL)
 _COMMANDS = re.compile(
     r"\\(?:text|mathrm|mbox|textbf|begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|sqrt|sin|cos|tan|log"
@@ -50,7 +51,8 @@ class MathCheck(ValueCheck[MathConfig]):
         # LaTeX would read the e of 1e-07 as a constant.
         text = format(Decimal(str(value)), "f") if isinstance(value, float) else self.reference_text(value)
         parsed = _parse_reference(text)
-        if not parsed:
+        # Where nothing parses, the library hands back the text itself.
+        if all(isinstance(form, str) for form in parsed) or text.strip().casefold() in _PLACEHOLDERS:
             raise UnusableReference("is not a mathematical expression")
         return parsed
 

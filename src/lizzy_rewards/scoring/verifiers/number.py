@@ -38,6 +38,9 @@ _NUMBER = re.compile(
 _SPELLINGS = str.maketrans(
     {"−": "-", "–": "-", "－": "-", "⁄": "/", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"}
 )
+# What makes the digits after it part of something else: 10^3, 3:45, a decimal comma, 1.2.3.
+_HEAD = re.compile(r"(?:\^\{?|\d[:.]|(?<![\d,.])[\d.]+,)\Z")
+_UNIT_POWER = re.compile(r"(?<=[A-Za-z]{2}|[ \d]m)\}?\^\{?[23]\}?")
 _THROUGH_LAST_DIGIT = re.compile(r".*\d", re.DOTALL)
 _TEX_COMMA = re.compile(r"(?<=\d)(?:\{,\}|,\\!|\\,|[\u202f\u2009])(?=\d{3})")
 _FINAL_ANSWER = re.compile(r"####|\\boxed\{|\banswer(?: is:?|:)|^A:|^\w ?=", re.IGNORECASE | re.MULTILINE)
@@ -85,7 +88,8 @@ def last_number(text: str) -> Fraction | None:
 
 
 def _tidy(text: str) -> str:
-    return _TEX_COMMA.sub(",", text if text.isascii() else text.translate(_SPELLINGS))
+    text = _TEX_COMMA.sub(",", text if text.isascii() else text.translate(_SPELLINGS))
+    return _UNIT_POWER.sub("", text) if "^" in text else text
 
 
 def _last_match(text: str) -> re.Match[str] | None:
@@ -101,14 +105,14 @@ def _last_match(text: str) -> re.Match[str] | None:
 
 def _only_match(text: str) -> re.Match[str] | None:
     """A number with perhaps a unit after it, alone or marked as the final answer of a solution."""
-    answer = _FINAL_ANSWER.split(text)[-1].strip().lstrip("*(").removeprefix("\\(")
+    answer = _FINAL_ANSWER.split(text)[-1].strip().lstrip("*(+").removeprefix("\\(")
     match = _NUMBER.match(answer)
     return match if match and not _NUMBER.search(answer, match.end()) else None
 
 
 def _value(match: re.Match[str]) -> Fraction | None:
-    """None for a division by zero, or for a number too long to be an answer."""
-    if len(match[0]) > _MAX_DIGITS:
+    """None for a division by zero, a number too long to be an answer, or only the tail of one."""
+    if len(match[0]) > _MAX_DIGITS or _HEAD.search(match.string, max(0, match.start() - 40), match.start()):
         return None
     try:
         if match["plain"]:

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -110,7 +110,9 @@ def _blame(grader: Grader, sample: Sample, cpu_s: float) -> Failed:
     """Trainers give 0 for what a candidate caused, so an overrun on the reference must not count as one."""
     try:
         with cpu_limit(cpu_s / 2):
-            grader.check.expect(sample)
-    except (Exception, Overrun):
-        return Failed("invalid_reference", "The reference takes too long to read.", "reference")
+            grader.grade(replace(sample, text="1", tool_calls=(), ends_in_call=False))
+    except Overrun:
+        return Failed(
+            "timeout", "The check overruns with this reference, whatever the candidate.", "reference"
+        )
     return overran(cpu_s)
