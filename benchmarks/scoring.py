@@ -6,7 +6,6 @@ import json
 import math
 import os
 import re
-import socket
 import subprocess
 import sys
 import tempfile
@@ -19,7 +18,7 @@ import psutil
 
 from benchmarks.slow_scorer import DELAY_S
 from benchmarks.ticket import SCHEMA, candidate
-from tests.support import ROOT, eventually, free_port
+from tests.support import ROOT, eventually, free_port, is_listening
 from tests.support.postgres import Cluster, find_binaries
 from tests.support.server import Server
 
@@ -35,8 +34,7 @@ def serving(*command):
 
     def listening():
         assert process.poll() is None, f"{command} did not start"
-        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
+        return is_listening(port)
 
     offline = os.environ | {"LITELLM_LOCAL_MODEL_COST_MAP": "True"}  # or eval-protocol fetches a price list
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -27,6 +27,9 @@ class ToolCall:
     def as_json(self) -> dict[str, Any]:
         return {"name": self.name, "arguments": self.arguments}
 
+    def as_text(self) -> str:
+        return strict_json.dumps(self.as_json())
+
     def as_chat(self) -> dict[str, Any]:
         text = self.arguments if isinstance(self.arguments, str) else strict_json.dumps(self.arguments)
         call = {"type": "function", "function": {"name": self.name, "arguments": text}}

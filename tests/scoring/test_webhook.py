@@ -1,9 +1,7 @@
 import asyncio
-import contextlib
 import gzip
 import json
 import random
-import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import trustme
 from aiohttp import web
 
-from tests.support import ROOT, eventually, free_port
+from tests.support import ROOT, eventually, free_port, is_listening
 from tests.support.api import calling, outcome, refusal
 from tests.support.endpoint import hang, scores
 
@@ -42,14 +40,10 @@ def test_the_example_over_real_tls(new_server, tmp_path, any_api):
     command = [sys.executable, "-m", "uvicorn", "webhook_scorer:app", "--port", str(port)]
     command += ["--ssl-certfile", tmp_path / "server.pem"]
 
-    def listening():
-        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
-
     with subprocess.Popen(command, cwd=ROOT / "examples", env={"WEBHOOK_SECRET": SECRET}) as example:
         try:
             api = new_server(outbound_ca_file=tmp_path / "ca.pem").start().api()
-            eventually(listening)
+            eventually(lambda: is_listening(port))
             config = {"url": f"https://127.0.0.1:{port}/score", "secret": SECRET}
             items = ["Größe", "word " * 100, {"candidate": calling(("f", "{}"))}]
             assert [outcome(r) for r in api.score(api.reward(config, "webhook"), items)] == [

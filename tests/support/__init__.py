@@ -20,6 +20,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(condition, within_s=30):
     """The first truthy value of `condition`."""
     deadline = time.monotonic() + within_s

@@ -36,7 +36,7 @@ class Case:
 
     @property
     def written(self) -> str:
-        calls = [strict_json.dumps(call.as_json()) for call in self.sample.tool_calls]
+        calls = [call.as_text() for call in self.sample.tool_calls]
         return "\n".join(filter(None, [self.sample.text, *calls]))
 
     def passes(self, threshold: float) -> bool:

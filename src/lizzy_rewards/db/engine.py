@@ -84,7 +84,7 @@ class _Pool:
             async with asyncio.timeout(self._checkout_s):
                 await session.connection()
         except (TimeoutError, DatabaseUnavailable) as error:
-            if not isinstance(error, DatabaseUnavailable) or isinstance(error.__cause__, TimeoutError):
+            if isinstance(error, TimeoutError) or isinstance(error.__cause__, TimeoutError):
                 self._silences += 1
             raise _unavailable() from error.__cause__
 

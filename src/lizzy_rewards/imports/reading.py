@@ -50,11 +50,13 @@ class Reading:
             self.errors.append(RowError(line=line, message=shorten(message, 400)))
             self.errors = sorted(self.errors, key=lambda shown: shown.line)[:MAX_ERRORS_SHOWN]
 
-    def refusal(self) -> InvalidInput:
+    def refuse_bad_rows(self, options: FileOptions) -> None:
+        if not self.bad_rows or options.on_error == "skip":
+            return
         lines = "\n".join(f"Line {error.line}: {error.message}" for error in self.errors)
         count = "1 row is" if self.bad_rows == 1 else f"{self.bad_rows:,} rows are"
         message = f"{count} bad, so nothing was imported. Fix the file, or pass ?on_error=skip.\n{lines}"
-        return unreadable(message, self.settled_by)
+        raise unreadable(message, self.settled_by)
 
     def chunks(self) -> Iterator[list[Any]]:
         with self.spool.open("rb") as spool:

@@ -77,8 +77,8 @@ async def _import(
         if reading.has_feedback and ctx.role is Role.PILOT:
             raise Forbidden("The file holds labels, and a key with the role 'pilot' may not write feedback.")
         # Feedback goes on, so that rows which name unknown calls are reported with the rest.
-        if reading.bad_rows and options.on_error != "skip" and read is read_calls:
-            raise reading.refusal()
+        if read is read_calls:
+            reading.refuse_bad_rows(options)
         async with importer.writing:
             if not options.dry_run:
                 return await ctx.store(lambda session: store(session, ctx.scope, reading, options))

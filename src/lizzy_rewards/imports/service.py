@@ -43,8 +43,7 @@ async def store_feedback(
         added = await writer.add_labels(labels)
         writer.imported += added
         writer.duplicates += len(labels) - added
-    if reading.bad_rows and options.on_error != "skip":
-        raise reading.refusal()
+    reading.refuse_bad_rows(options)
     return await writer.finish(reading, options)
 
 

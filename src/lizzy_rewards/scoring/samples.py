@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from lizzy_rewards import strict_json
 from lizzy_rewards.errors import InvalidInput, ServiceError
 from lizzy_rewards.messages import read_messages, read_output, read_tools
 from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scorer
@@ -71,5 +70,5 @@ class SizeLimited:
 
 
 def _size(sample: Sample) -> int:
-    calls = "".join(strict_json.dumps(call.as_json()) for call in sample.tool_calls)
+    calls = "".join(call.as_text() for call in sample.tool_calls)
     return len(sample.text.encode()) + len(calls.encode())

@@ -7,7 +7,6 @@ from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
 
-from lizzy_rewards import strict_json
 from lizzy_rewards.messages import text_of
 from lizzy_rewards.scoring.types import Sample
 
@@ -27,7 +26,7 @@ class Texts(NamedTuple):
 
     @classmethod
     def of(cls, sample: Sample) -> "Texts":
-        answer = "\n".join([sample.text, *(strict_json.dumps(call.as_json()) for call in sample.tool_calls)])
+        answer = "\n".join([sample.text, *(call.as_text() for call in sample.tool_calls)])
         length = log1p(len(answer))
         if len(answer) > _ANSWER_CHARS:
             answer = f"{answer[: _ANSWER_CHARS // 2]}\n{answer[-_ANSWER_CHARS // 2 :]}"

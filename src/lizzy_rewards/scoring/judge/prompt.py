@@ -72,4 +72,4 @@ def _turn(message: Message) -> str:
 
 
 def _calls(calls: Sequence[ToolCall]) -> str:
-    return "\n".join(strict_json.dumps(call.as_json()) for call in calls)
+    return "\n".join(call.as_text() for call in calls)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from lizzy_rewards import strict_json
 from lizzy_rewards.messages import Message
 from lizzy_rewards.outbound.limiter import Limiter
 from lizzy_rewards.scoring.budget import EXHAUSTED, BudgetExhausted
@@ -93,9 +92,7 @@ class JudgeScorer:
         return Question(hashlib.sha256(self._chat.identity + to_json(messages)).digest(), messages, sample)
 
     async def _ask(self, question: Question, run: Run) -> Result:
-        candidate = question.sample.text + "".join(
-            strict_json.dumps(c.as_json()) for c in question.sample.tool_calls
-        )
+        candidate = question.sample.text + "".join(c.as_text() for c in question.sample.tool_calls)
         try:
             completion = await self._complete(question, run)
         except BudgetExhausted:

@@ -1,7 +1,8 @@
 """What a verifier check is. A plug-in subclasses `Check` or `ValueCheck`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -57,6 +58,15 @@ class MissingReference(Exception):
 
 class UnusableReference(Exception):
     """The message completes the sentence "The reference …"."""
+
+
+@contextmanager
+def reading_value() -> Iterator[None]:
+    """A config's `value` is read as a reference would be, but an unusable one refuses the config."""
+    try:
+        yield
+    except UnusableReference as error:
+        raise InvalidInput(f"'value' {error}.", "value") from None
 
 
 class CheckConfig(Input):
@@ -153,10 +163,8 @@ class ValueCheck(Check[ValueConfigT]):
 
     def prepare(self) -> None:
         if self.config.value is not None:
-            try:
+            with reading_value():
                 self._fixed = self.read_expected(self.config.value)
-            except UnusableReference as error:
-                raise InvalidInput(f"'value' {error}.", "value") from None
 
     def expect(self, sample: Sample) -> Any:
         if self.config.value is not None:

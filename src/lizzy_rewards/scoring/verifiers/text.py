@@ -19,6 +19,7 @@ from lizzy_rewards.scoring.verifiers.base import (
     ValueConfig,
     fail,
     problem,
+    reading_value,
     show,
 )
 from lizzy_rewards.scoring.verifiers.patterns import compile_pattern
@@ -113,10 +114,8 @@ class ContainsCheck(Check[ContainsConfig]):
     def prepare(self) -> None:
         self._required = list(self.config.all)
         if self.config.value is not None:
-            try:
+            with reading_value():
                 self._required.append(self.reference_text(self.config.value).strip())
-            except UnusableReference as error:
-                raise InvalidInput(f"'value' {error}.", "value") from None
 
     def review(self) -> list[Notice]:
         for name in ("all", "any", "none"):

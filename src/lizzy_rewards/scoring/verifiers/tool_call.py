@@ -23,6 +23,7 @@ from lizzy_rewards.scoring.verifiers.base import (
     UnusableReference,
     fail,
     problem,
+    reading_value,
     show,
 )
 from lizzy_rewards.scoring.verifiers.drafts import compile_schema, violations
@@ -68,10 +69,8 @@ class ToolCallCheck(Check[ToolCallConfig]):
             for index, name, schema in _parameters(self._tools)
         }
         if self.config.value is not None:
-            try:
+            with reading_value():
                 _expected_calls(self.config.value, self._tools)
-            except UnusableReference as error:
-                raise InvalidInput(f"'value' {error}.", "value") from None
 
     def review(self) -> list[Notice]:
         warnings = [
