@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lizzy_rewards.core import strict_json
-from lizzy_rewards.scoring.model_output.json_values import outermost_values
+from lizzy_rewards.scoring.model_output.json_values import end_of_value, outermost_values
 from lizzy_rewards.scoring.model_output.reasoning import TAGS, split_reasoning, with_reasoning_emptied
 from lizzy_rewards.scoring.model_output.tool_calls import calls_in_reference, calls_in_text
 from lizzy_rewards.scoring.verifiers.extraction import last_boxed, last_json
@@ -55,6 +55,12 @@ def test_json_round_trips_and_its_containers_are_counted(value, ascii_only):
 @given(prose, objects, prose, st.sampled_from([None, 2]))
 def test_an_object_is_found_in_prose(before, value, after, indent):
     assert json.loads(last_json(before + json.dumps(value, indent=indent) + after)) == value
+
+
+@given(objects, st.integers(1, 6), awkward)
+def test_a_value_ends_at_its_own_bracket_at_any_depth(value, depth, after):
+    text = '[{"a":' * depth + json.dumps(value, indent=1) + "},[]]" * depth
+    assert end_of_value(text + after, 0) == len(text)
 
 
 @given(objects, st.data())

@@ -23,6 +23,8 @@ def _after_space(pattern: str) -> re.Pattern[str]:
 class Cursor:
     """A position in a text. White space between the pieces of a call is skipped."""
 
+    __slots__ = ("position", "text", "tools")
+
     def __init__(self, text: str, position: int, tools: Sequence[Tool]) -> None:
         self.text = text
         self.position = position
@@ -35,9 +37,10 @@ class Cursor:
         return match
 
     def expect(self, pattern: str) -> re.Match[str]:
-        if match := self.skip(pattern):
-            return match
-        raise Malformed
+        if not (match := _after_space(pattern).match(self.text, self.position)):
+            raise Malformed
+        self.position = match.end()
+        return match
 
     def json(self) -> Any:
         if not self.text.startswith(("{", "["), self.position):
@@ -56,16 +59,21 @@ class Dialect(NamedTuple):
 
 
 _NAME = r"([\w.-]++)"
+_JSON_AHEAD = r"((?=[{\[])(?!\[TOOL_CALLS\]))"
+_MAYBE_MORE_JSON = rf"[\s;,]*+{_JSON_AHEAD}?"
 _PREFIX = r"(?:\w{1,20}:|｜DSML｜ ?)?"
 
 
 def json_calls(cursor: Cursor) -> list[ToolCall]:
     """{"name": …, "arguments": …}, or several, or an array of them."""
     calls: list[ToolCall] = []
-    while cursor.skip(r"(?=[{\[])(?!\[TOOL_CALLS\])"):
-        value = cursor.json()
-        calls += map(read_tool_call, value if isinstance(value, list) else [value])
-        cursor.skip(r"[\s;,]*+")
+    ahead = cursor.skip(_JSON_AHEAD)
+    while ahead and ahead.lastindex:
+        if isinstance(value := cursor.json(), list):
+            calls += map(read_tool_call, value)
+        else:
+            calls.append(read_tool_call(value))
+        ahead = cursor.skip(_MAYBE_MORE_JSON)
     return calls
 
 
@@ -209,9 +217,10 @@ def find_marker(text: str, position: int = 0) -> re.Match[str] | None:
     if not position and text.startswith(("to=", " to=")) and (marker := MARKER.match(text)):
         return marker
     starts = _ANGLE_START if len(text) < _SHORT_TEXT and "[T" not in text else _ANY_START
-    for start in starts.finditer(text, position):
-        if marker := MARKER.match(text, start.start()):
+    while start := starts.search(text, position):
+        if marker := MARKER.match(text, position := start.start()):
             return marker
+        position += 1
     return None
 
 

@@ -11,8 +11,18 @@ _SCALAR = r"(?:-?\d[\d.eE+-]*+|true|false|null)"
 _OPENING = re.compile(
     rf"""\{{\s*+(?:["'}}{{]|\w++\s*+:|/[/*])|\[\s*+(?:{_SCALAR}\s*+,\s*+)*+(?:[\[\]{{"]|{_SCALAR}\s*+\])"""
 )
-# The next bracket outside strings, the line break before a code fence, or the end.
-_STRUCTURE = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"?|[^"\[\]{}\n]++|\n(?![ \t]*+```))*+([\[\]{}\n]|\Z)')
+_PLAIN = r'[^"\[\]{}\n]*+'
+_STRING_OR_BREAK = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?|\n(?![ \t]*+```)'
+
+
+def _contents(depth: int) -> str:
+    """A pattern for what stands between two brackets, with pairs of them to this depth."""
+    pair = rf"|[\[{{]{_contents(depth - 1)}[\]}}]" if depth else ""
+    return f"{_PLAIN}(?:(?:{_STRING_OR_BREAK}{pair}){_PLAIN})*+"
+
+
+# It stops at a bracket that it cannot pair, at the line break before a code fence, or at the end.
+_CONTENTS = re.compile(_contents(2))
 
 
 class Found(NamedTuple):
@@ -35,10 +45,9 @@ def outermost_values(text: str, max_depth: int = strict_json.DEFAULT_MAX_DEPTH) 
 
 def end_of_value(text: str, start: int) -> int:
     """Where the bracket at `start` closes. One left open ends at a code fence, or with the text."""
-    depth = 0
-    for token in _STRUCTURE.finditer(text, start):
-        found = token[1]
-        depth += 1 if found in ("[", "{") else -1
-        if depth == 0 or found in ("\n", ""):
-            return token.end()
-    return len(text)
+    depth, end = 1, start + 1
+    while depth and (skipped := _CONTENTS.match(text, end)) and (end := skipped.end() + 1) <= len(text):
+        if (found := text[end - 1]) == "\n":
+            break
+        depth += 1 if found in "[{" else -1
+    return min(end, len(text))

@@ -23,7 +23,7 @@ _MOST_JUMPS = 64
 _OPENING = re.compile(rf"\s*+({'|'.join(map(re.escape, TAGS))})")
 # A pattern whose first character is fixed is searched for ten times as fast.
 _TAGS_BY_FIRST_CHARACTER = [
-    re.compile("|".join(map(re.escape, tags))) for _, tags in groupby(_ALL, itemgetter(0))
+    (first, re.compile("|".join(map(re.escape, tags)))) for first, tags in groupby(_ALL, itemgetter(0))
 ]
 
 
@@ -41,10 +41,10 @@ def split_reasoning(text: str) -> Reply:
         text = _without_first_block(text, opening)
     if harmony.is_harmony(text):
         return _from_channels(text)
+    if opening and (end := opening.end() + len(TAGS[opening[1]])) <= len(text) and not _first_tag(text, end):
+        return Reply(text[end:].lstrip(), text[: opening.start(1)] + text[end:], True)
     kept: list[str] = []
     position, limit = 0, max(map(text.rfind, _TAG_ENDINGS)) + 2  # Most of an answer comes after the last tag.
-    if opening and limit == opening.end() + len(TAGS[opening[1]]):
-        return Reply(text[limit:].lstrip(), text[: opening.start(1)] + text[limit:], True)
     while tag := _TAG.search(text, position, limit):
         if closing := TAGS.get(tag[0]):
             kept.append(text[position : tag.start()])
@@ -64,10 +64,16 @@ def with_reasoning_emptied(text: str) -> str:
     """A text that `split_reasoning` reads alike, less the content of the reasoning that it begins with."""
     if opening := _OPENING.match(text):
         return _without_first_block(text, opening)
-    first = None
-    for pattern in _TAGS_BY_FIRST_CHARACTER:
-        first = pattern.search(text, 0, first.start() if first else len(text)) or first
+    first = _first_tag(text, 0)
     return text[first.start() :] if first and first[0] not in TAGS and not harmony.is_harmony(text) else text
+
+
+def _first_tag(text: str, position: int) -> re.Match[str] | None:
+    first = None
+    for character, pattern in _TAGS_BY_FIRST_CHARACTER:
+        if character in text:
+            first = pattern.search(text, position, first.start() if first else len(text)) or first
+    return first
 
 
 def _without_first_block(text: str, opening: re.Match[str]) -> str:

@@ -49,33 +49,31 @@ def calls_in_reference(reference: Any, tools: Sequence[Tool] = ()) -> list[ToolC
         if isinstance(parsed, str):
             return calls_outside_reasoning(reference, tools) or None
         reference = parsed
-    if is_message(reference) or (
-        isinstance(reference, list) and reference and all(map(is_message, reference))
-    ):
+    if isinstance(reference, list) and all(map(_looks_like_call, reference)):
+        return list(map(read_tool_call, reference))
+    if is_message(reference) or (isinstance(reference, list) and all(map(is_message, reference))):
         try:
             output = read_output(reference)
         except InvalidInput:
             return None
         return list(output.tool_calls) or calls_outside_reasoning(output.text, tools)
-    if isinstance(reference, dict) and reference.keys() & _ARGUMENT_KEYS:
-        reference = [reference]
-    if isinstance(reference, list) and all(map(_looks_like_call, reference)):
-        return [read_tool_call(call) for call in reference]
+    if _looks_like_call(reference) and reference.keys() & _ARGUMENT_KEYS:
+        return [read_tool_call(reference)]
     return None
 
 
 def _looks_like_call(value: Any) -> bool:
     return (
-        isinstance(value, dict) and bool(value.keys() & {"name", "function"}) and value.keys() <= _CALL_KEYS
+        isinstance(value, dict) and ("name" in value or "function" in value) and _CALL_KEYS.issuperset(value)
     )
 
 
 def _unmarked_calls(text: str) -> list[ToolCall] | None:
     """Llama writes a call as the whole reply, with no marker."""
-    if _PYTHONIC.match(text):
-        return pythonic_calls(text)
     if not text.startswith(("{", "[")):
         return None
+    if _PYTHONIC.match(text):
+        return pythonic_calls(text)
     calls = json_calls(cursor := Cursor(text, 0, ()))
     if _BARE_JSON.match(text):
         return calls if cursor.position == len(text) else [*calls, BROKEN]

@@ -97,10 +97,11 @@ def json_equal(left: Any, right: Any) -> bool:
 
 def _same_booleans(left: Any, right: Any) -> bool:
     """Of values that Python finds equal, as it does true and 1."""
-    if type(left) is str:
-        return True
     if isinstance(left, dict):
-        return all(map(_same_booleans, left.values(), map(right.get, left)))
+        for key, value in left.items():
+            if type(value) is not str and not _same_booleans(value, right[key]):
+                return False
+        return True
     if isinstance(left, list):
         return all(map(_same_booleans, left, right))
     return (type(left) is bool) is (type(right) is bool)
