@@ -44,32 +44,36 @@ class SizeLimited:
         self._scorer = scorer
         self._max_bytes = max_bytes
         self._max_reference_bytes = max_reference_bytes
+        message = f"The candidate is larger than {max_bytes:,} bytes, or has too many parts."
+        self._large_candidate = Failed("candidate_too_large", message, "candidate")
+        message = f"The reference is larger than {max_reference_bytes:,} bytes."
+        self._large_reference = Failed("reference_too_large", message, "reference")
         self.traits = scorer.traits
 
     async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
-        surely_fits = self._max_bytes // 4  # characters
-        faults = {
-            index: fault
-            for index, s in enumerate(samples)
-            if len(s.text) > surely_fits or s.tool_calls or s.reference is not None or s.is_oversized
-            if (fault := self._fault(s))
-        }
+        faults = self._large_candidates(samples) | self._large_references(samples)
         if not faults:
             return await self._scorer.score(samples, run)
         rest = iter(await self._scorer.score([s for i, s in enumerate(samples) if i not in faults], run))
         return [faults.get(index) or next(rest) for index in range(len(samples))]
 
-    def _fault(self, sample: Sample) -> Failed | None:
-        if (self.traits.compares or not self.traits.form_only) and len(
-            to_json(sample.reference)
-        ) > self._max_reference_bytes:
-            message = f"The reference is larger than {self._max_reference_bytes:,} bytes."
-            return Failed("reference_too_large", message, "reference")
-        may_be_large = sample.tool_calls or len(sample.text) * 4 > self._max_bytes
-        if sample.is_oversized or (may_be_large and _size(sample) > self._max_bytes):
-            message = f"The candidate is larger than {self._max_bytes:,} bytes, or has too many parts."
-            return Failed("candidate_too_large", message, "candidate")
-        return None
+    def _large_candidates(self, samples: Sequence[Sample]) -> dict[int, Failed]:
+        surely_fits = self._max_bytes // 4  # characters
+        return {
+            index: self._large_candidate
+            for index, s in enumerate(samples)
+            if s.is_oversized or ((len(s.text) > surely_fits or s.tool_calls) and _size(s) > self._max_bytes)
+        }
+
+    def _large_references(self, samples: Sequence[Sample]) -> dict[int, Failed]:
+        if self.traits.form_only and not self.traits.compares:
+            return {}
+        references, most = [sample.reference for sample in samples], self._max_reference_bytes
+        if len(to_json(references)) <= most:
+            return {}
+        return {
+            index: self._large_reference for index, one in enumerate(references) if len(to_json(one)) > most
+        }
 
 
 def _size(sample: Sample) -> int:
