@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from lizzy_rewards.errors import DatabaseUnavailable, ServiceError
-from lizzy_rewards.workers.pool import TaskOutput, TaskStatus, WorkerPool
+from lizzy_rewards.workers.handle import TaskOutput, TaskStatus
+from lizzy_rewards.workers.pool import WorkerPool
 
 T = TypeVar("T")
 

@@ -1,10 +1,11 @@
 """A worker process. It runs one task at a time, under limits on CPU time and memory.
 
-A task is a generator function. Each value that it yields is sent at once, so the server knows how
-far the task got if the process dies.
+A task is a generator function. Each value that it yields is written at once, so the server knows how
+far the task got if the process dies. The server reads them when a second pipe wakes it.
 """
 
 import contextlib
+import io
 import logging
 import os
 import pickle
@@ -12,7 +13,10 @@ import resource
 import signal
 import struct
 import sys
+from collections.abc import Callable
 from enum import IntEnum
+from select import select
+from time import monotonic
 from typing import Any, BinaryIO
 
 from lizzy_rewards.core.logs import exception_fields
@@ -23,6 +27,7 @@ HEADER = struct.Struct("!IB")  # a frame's length and its type
 MEMORY_LIMIT_BYTES = 2 << 30
 RETIRE_ABOVE_BYTES = 400 << 20
 KILL_FACTOR = 1.5
+_WAKE_EVERY_S = 0.02
 
 
 class Frame(IntEnum):
@@ -71,11 +76,30 @@ def encode(value: Any, frame: Frame = Frame.DATA) -> bytes:
     return HEADER.pack(len(payload), frame) + payload
 
 
-def _serve(requests: BinaryIO, replies: BinaryIO) -> None:
-    def send(value: Any, frame: Frame) -> None:
-        replies.write(encode(value, frame))
-        replies.flush()
+class _Replies:
+    """Waking the server for each value would cost more than a quick check does."""
 
+    def __init__(self, pipe: int, wake_pipe: int) -> None:
+        os.set_blocking(pipe, False)
+        self._pipe = io.FileIO(pipe, "w")
+        self._wake_pipe = wake_pipe
+        self._wake_at = 0.0
+
+    def send(self, value: Any, frame: Frame) -> None:
+        unsent = memoryview(encode(value, frame))
+        while unsent := unsent[self._pipe.write(unsent) or 0 :]:  # The pipe is full.
+            self._wake()
+            select([], [self._pipe], [])
+        if frame is not Frame.DATA or monotonic() > self._wake_at:
+            self._wake()
+            # The first value of a task starts the server's clock.
+            self._wake_at = monotonic() + _WAKE_EVERY_S if frame is Frame.DATA else 0
+
+    def _wake(self) -> None:
+        os.write(self._wake_pipe, b".")
+
+
+def _serve(requests: BinaryIO, send: Callable[[Any, Frame], None]) -> None:
     class LogToServer(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             send((record.name, record.levelno, record.getMessage(), exception_fields(record)), Frame.LOG)
@@ -105,6 +129,8 @@ def main(limits_memory: bool = True) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT_BYTES, MEMORY_LIMIT_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     signal.signal(signal.SIGVTALRM, CpuLimit.interrupt)
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a check that prints must not corrupt the replies
-    _serve(sys.stdin.buffer, replies)
+    replies = _Replies(os.dup(1), os.dup(2))
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):  # What a check prints must reach neither the replies nor the logs.
+        os.dup2(nowhere, stream)
+    _serve(sys.stdin.buffer, replies.send)
