@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from lizzy_rewards.scoring.results import is_score
 from lizzy_rewards.scoring.types import Failed, Result, Run, Sample, Scored, Scorer, Skipped
 
-_NUMBERS = (int, float)
+_NUMBERS = (float, int)
 
 
 class ValidResults:
@@ -24,7 +24,7 @@ class ValidResults:
             message = f"The scorer gave {len(results)} results for {len(samples)} items."
             return [Failed("invalid_result", message)] * len(samples)
         return [
-            r if type(r) is Scored and type(r.score) in _NUMBERS and 0 <= r.score <= 1 else _checked(r)
+            r if type(r) is Scored and type(r.score) in _NUMBERS and 0.0 <= r.score <= 1.0 else _checked(r)
             for r in results
         ]
 

@@ -32,7 +32,7 @@ class ItemResult(TypedDict):
     ]
 
 
-_WHOLE_RESULTS: dict[float, ItemResult] = {score: {"status": "scored", "score": score} for score in _WHOLE}
+_WHOLE_RESULTS: dict[float, ItemResult] = {float(n): {"status": "scored", "score": n} for n in _WHOLE}
 
 
 def is_score(value: Any) -> bool:

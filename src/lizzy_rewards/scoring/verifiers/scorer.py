@@ -26,7 +26,7 @@ _CHUNK = 64
 _TASK_S = 0.04  # Quick items are sent in larger chunks, of about this much work.
 _TRIAL = 16  # items that show how costly a batch is
 _TRIAL_S = 200e-6  # of CPU. Items that take more cost the server less to send than to check.
-_WHOLE: dict[float, Scored] = {0: Scored(0), 1: Scored(1)}
+_WHOLE: dict[float, Scored] = {0: Scored(0.0), 1: Scored(1.0)}
 _UNFINISHED = out_of_time()
 
 
