@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from lizzy_rewards.runs.batches import Batch, add_rollouts
+from lizzy_rewards.runs.adding import add_rollouts
+from lizzy_rewards.runs.batches import Batch
 from lizzy_rewards.runs.detectors import History, detect
 from lizzy_rewards.runs.figures import Figures, Monitored, MonitorFigures
 from lizzy_rewards.runs.phrases import spreading_phrases

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lizzy_rewards.runs.batches import Batch, add_rollouts
+from lizzy_rewards.runs.adding import add_rollouts
+from lizzy_rewards.runs.batches import Batch
 from lizzy_rewards.runs.figures import Figures
 from lizzy_rewards.runs.sieve import Sieve
 from lizzy_rewards.scoring.samples import read_samples

@@ -54,12 +54,11 @@ class Group:
     lowest: float = 1
     highest: float = 0
 
-    def add(self, score: float | None, times: int) -> None:
-        self.size += times
-        if score is not None:
-            self.scored += times
-            self.total += score * times
-            self.lowest, self.highest = min(self.lowest, score), max(self.highest, score)
+    def add(self, size: int, scored: int, total: float, lowest: float, highest: float) -> None:
+        self.size += size
+        self.scored += scored
+        self.total += total
+        self.lowest, self.highest = min(self.lowest, lowest), max(self.highest, highest)
 
 
 @dataclass
@@ -139,11 +138,9 @@ class Figures:
     def count(self) -> int:
         return int(self.scores.n) + self.skipped + self.errors
 
-    def add_scores(self, scores: Counter[float]) -> None:
-        for score, times in scores.items():
-            self.histogram[min(BINS - 1, int(score * BINS))] += times
-        total, squares = (fsum(score**power * times for score, times in scores.items()) for power in (1, 2))
-        self.scores = self.scores.plus(Moments(scores.total(), total, squares))
+    def add_scores(self, scores: Moments, histogram: Sequence[int]) -> None:
+        self.scores = self.scores.plus(scores)
+        self.histogram = [old + new for old, new in zip(self.histogram, histogram, strict=True)]
 
 
 FIGURES = TypeAdapter(Figures)

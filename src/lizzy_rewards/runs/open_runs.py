@@ -52,6 +52,7 @@ class OpenRuns:
         items: Sequence[Mapping[str, Any]],
         samples: Sequence[Sample],
         results: Sequence[Result],
+        scores: Sequence[float] | None = None,
     ) -> None:
         key = None
         if given := ctx.header(b"idempotency-key"):
@@ -59,7 +60,7 @@ class OpenRuns:
             key = hashlib.sha256(
                 repr((given, step, ctx.body_bytes, samples[0].text[-200:])).encode()
             ).digest()[:16]
-        batch = Batch.of(items, samples, results, step, key, ctx.body_bytes)
+        batch = Batch.of(items, samples, results, step, key, ctx.body_bytes, scores)
         self.recorder.add(ctx.scope, run.id, batch, run.keep_per_step)
 
     async def _load(self, caller: Caller, id: str) -> OpenRun:

@@ -9,7 +9,8 @@ from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RolloutRow, RunRow
 from lizzy_rewards.rewards.loader import LoadedReward, RewardLoader
-from lizzy_rewards.runs.batches import Batch, Kept, add_rollouts
+from lizzy_rewards.runs.adding import Kept, add_rollouts
+from lizzy_rewards.runs.batches import Batch
 from lizzy_rewards.runs.figures import Figures, Group, Moments
 from lizzy_rewards.runs.rescoring import charge, next_piece, rescore
 from lizzy_rewards.runs.storing import new_step, rollout_rows, save_figures

@@ -1,8 +1,7 @@
 """Letting go at once of the text that will not be kept, which is most of it."""
 
-from collections import Counter
-
-from lizzy_rewards.runs.batches import Batch, groups_to_keep, salt_of
+from lizzy_rewards.runs.adding import groups_to_keep, salt_of
+from lizzy_rewards.runs.batches import Batch
 
 
 class Sieve:
@@ -21,20 +20,22 @@ class Sieve:
             batch.hold_only([])
             return
         self._keys.add(batch.key)
-        groups, places = set(batch.hashes), []
-        new = groups - self._seen
-        if counted := new | (groups & self._sizes.keys()):
-            self._seen |= new
-            self._count(batch, counted)
-            for place, hash in enumerate(batch.hashes):
-                if hash in new or hash in self._sizes:
-                    places.append(place)
-                    new.discard(hash)
+        places: list[int] = []
+        if not (self._seen.issuperset(batch.hashes) and self._sizes.keys().isdisjoint(batch.hashes)):
+            self._count(batch)
+            for hash, start, end in batch.stretches():
+                if hash in self._sizes:
+                    places += range(start, end)
+                elif hash not in self._seen:
+                    places.append(start)
+                self._seen.add(hash)
         if len(places) < len(batch.items):
             batch.hold_only(places)
 
-    def _count(self, batch: Batch, groups: set[int]) -> None:
-        sizes = Counter(filter(groups.__contains__, batch.hashes))
-        sizes.update(self._sizes)
+    def _count(self, batch: Batch) -> None:
+        sizes = self._sizes
+        for hash, start, end in batch.stretches():
+            if hash in sizes or hash not in self._seen:
+                sizes[hash] = sizes.get(hash, 0) + end - start
         lowest_first = sorted(sizes, key=self._salt.__xor__)
         self._sizes = groups_to_keep(((hash, sizes[hash]) for hash in lowest_first), self._keep)

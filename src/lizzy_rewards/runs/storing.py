@@ -16,7 +16,8 @@ from lizzy_rewards.db.bulk import insert_all
 from lizzy_rewards.db.columns import Serialised
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RolloutRow, RunRequestRow, RunRow, StepRow
-from lizzy_rewards.runs.batches import Batch, Kept, add_rollouts
+from lizzy_rewards.runs.adding import Kept, add_rollouts
+from lizzy_rewards.runs.batches import Batch
 from lizzy_rewards.runs.figures import FIGURES, Figures, Group, Monitored, MonitorFigures
 from lizzy_rewards.scoring.results import show_result
 from lizzy_rewards.scoring.types import Result

@@ -47,13 +47,14 @@ async def score(ctx: AnyRoleCached, id: str, body: ScoreRequest) -> Scores:
     samples = await ctx.compute(read_samples, items, "items") if is_slow else read_samples(items, "items")
     results = await ctx.while_connected(reward.score(samples, run))
     shown = list(map(show_result, results)) if run.explain else show_briefly(results)
+    scored = scores_in(results)
     scores: Scores = {
         "object": "distill_reward_scores",
-        **_summary(ctx, reward, results, run, started),  # type: ignore[typeddict-item]  # it lacks `alerts`
+        **_summary(ctx, reward, results, scored, run, started),  # type: ignore[typeddict-item]  # it lacks `alerts`
         "results": shown,
     }
     if watched:
-        ctx.services.runs.record(ctx, watched, step, items, samples, results)
+        ctx.services.runs.record(ctx, watched, step, items, samples, results, scored)
         scores["alerts"] = watched.alerts
     return scores
 
@@ -91,23 +92,29 @@ async def _test(ctx: Context, reward: LoadedReward, body: TestSubject, started: 
         samples = await testing.gather_samples(ctx.db, ctx.scope, body)
         scored = iter(await ctx.while_connected(reward.score([s for s in samples.values() if s], run)))
     results = [next(scored) if sample else missing_output() for sample in samples.values()]
+    scores = scores_in(results)
     return {
         "object": "distill_reward_test",
-        **_summary(ctx, reward, results, run, started),
+        **_summary(ctx, reward, results, scores, run, started),
         "results": [
             {"call": call, **show_result(result)} for call, result in zip(samples, results, strict=True)
         ],
-        "warnings": testing.warnings_for(scores_in(results)),
+        "warnings": testing.warnings_for(scores),
     }
 
 
 def _summary(
-    ctx: Context, reward: LoadedReward, results: Sequence[Result], run: Run, started: float
+    ctx: Context,
+    reward: LoadedReward,
+    results: Sequence[Result],
+    scores: Sequence[float],
+    run: Run,
+    started: float,
 ) -> BatchSummary:
     summary: BatchSummary = {
         "reward": reward.id,
         "revision": reward.revision,
-        "mean_score": mean_of(scores_in(results)),
+        "mean_score": mean_of(scores),
         "duration_ms": int((monotonic() - started) * 1000) + 1,
         "usage": run.meter.usage(),
     }
