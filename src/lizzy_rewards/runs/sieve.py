@@ -22,20 +22,21 @@ class Sieve:
         self._keys.add(batch.key)
         places: list[int] = []
         if not (self._seen.issuperset(batch.hashes) and self._sizes.keys().isdisjoint(batch.hashes)):
-            self._count(batch)
-            for hash, start, end in batch.stretches():
-                if hash in self._sizes:
-                    places += range(start, end)
-                elif hash not in self._seen:
-                    places.append(start)
-                self._seen.add(hash)
+            places = self._places_to_hold(batch)
         if len(places) < len(batch.items):
             batch.hold_only(places)
 
-    def _count(self, batch: Batch) -> None:
-        sizes = self._sizes
-        for hash, start, end in batch.stretches():
-            if hash in sizes or hash not in self._seen:
-                sizes[hash] = sizes.get(hash, 0) + end - start
+    def _places_to_hold(self, batch: Batch) -> list[int]:
+        sizes, seen, places = self._sizes, self._seen, list[int]()
+        counted = [one for one in batch.stretches() if one[0] in sizes or one[0] not in seen]
+        for hash, start, end in counted:
+            sizes[hash] = sizes.get(hash, 0) + end - start
         lowest_first = sorted(sizes, key=self._salt.__xor__)
-        self._sizes = groups_to_keep(((hash, sizes[hash]) for hash in lowest_first), self._keep)
+        self._sizes = sizes = groups_to_keep(((hash, sizes[hash]) for hash in lowest_first), self._keep)
+        for hash, start, end in counted:
+            if hash in sizes:
+                places += range(start, end)
+            elif hash not in seen:
+                places.append(start)
+            seen.add(hash)
+        return places
