@@ -88,9 +88,14 @@ def _add_groups(
     for hash in tallies.keys() & groups.keys():
         groups[hash].add(*tallies[hash])
 
-    cutoff = max(groups_to_keep(((hash, groups[hash].size) for hash in followed), keep), default=-1)
+    cutoff = cutoff_of(groups, keep)
     kept = [Kept(group_of(item), hash, item, result) for hash, item, result in texts if hash <= cutoff]
     return kept, cutoff
+
+
+def cutoff_of(groups: Mapping[int, Group], keep: int) -> int:
+    """The highest hash of a kept group."""
+    return max(groups_to_keep(((hash, groups[hash].size) for hash in sorted(groups)), keep), default=-1)
 
 
 def groups_to_keep(sizes: Iterable[tuple[int, int]], keep: int) -> dict[int, int]:

@@ -14,41 +14,37 @@ from lizzy_rewards.core import strict_json
 from lizzy_rewards.core.ids import new_ids, now
 from lizzy_rewards.db.bulk import insert_all
 from lizzy_rewards.db.columns import Serialised
+from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RolloutRow, RunRequestRow, RunRow, StepRow
-from lizzy_rewards.runs.adding import Kept, add_rollouts
+from lizzy_rewards.runs.adding import Kept, add_rollouts, cutoff_of
 from lizzy_rewards.runs.batches import Batch
 from lizzy_rewards.runs.figures import FIGURES, Figures, Group, Monitored, MonitorFigures
 from lizzy_rewards.scoring.results import show_result
 from lizzy_rewards.scoring.types import Result
 
-_KEYS_AT_ONCE = 5000
 _LARGEST_GROUP = 64  # beyond `keep_per_step`, that is sure to be kept whole
 _SLOW_FROM = 5000  # rollouts, or as much text as they would usually hold
 
 
 async def not_yet_recorded(session: AsyncSession, run: RunRow, keys: Sequence[bytes]) -> set[bytes]:
     """The keys that are new, which are recorded with this."""
-    new = set(keys)
-    for start in range(0, len(keys), _KEYS_AT_ONCE):
-        used = RunRequestRow.key_hash.in_(keys[start : start + _KEYS_AT_ONCE])
-        new -= set(await session.scalars(select(RunRequestRow.key_hash).filter_by(run_id=run.id).where(used)))
-    time = now()
-    await insert_all(
-        session, RunRequestRow, [{"run_id": run.id, "key_hash": key, "created_at": time} for key in new]
-    )
-    return new
+    table, time = RunRequestRow.metadata.tables[RunRequestRow.__tablename__], now()
+    insert = upsert(session, table).on_conflict_do_nothing().returning(table.c.key_hash)
+    rows = [{"run_id": run.id, "key_hash": key, "created_at": time} for key in set(keys)]
+    return set(await session.scalars(insert, rows))
 
 
 async def add_batches(session: AsyncSession, run: RunRow, batches: Sequence[Batch], max_steps: int) -> None:
-    for number, some in (await _by_step(session, run, batches)).items():
-        step = await session.scalar(
-            select(StepRow).filter_by(run_id=run.id, step=number).options(undefer(StepRow.groups))
-        )
-        if step is None and run.counts.get("steps", 0) >= max_steps:
-            add_counts(run, dropped=sum(len(batch.results) for batch in some))
-        else:
-            await add_to_step(session, run, step or new_step(session, run, number), some)
+    by_step = await _by_step(session, run, batches)
+    query = select(StepRow).filter_by(run_id=run.id).where(StepRow.step.in_(by_step))
+    stored = {step.step: step for step in await session.scalars(query.options(undefer(StepRow.groups)))}
+    with session.no_autoflush:  # On a busy server, each statement waits behind the open requests.
+        for number, some in by_step.items():
+            if number not in stored and run.counts.get("steps", 0) >= max_steps:
+                add_counts(run, dropped=sum(len(batch.results) for batch in some))
+            else:
+                await _add_to_step(session, run, stored.get(number) or new_step(session, run, number), some)
 
 
 def new_step(session: AsyncSession, run: RunRow, number: int) -> StepRow:
@@ -68,14 +64,15 @@ def new_step(session: AsyncSession, run: RunRow, number: int) -> StepRow:
     return step
 
 
-async def add_to_step(session: AsyncSession, run: RunRow, step: StepRow, batches: Sequence[Batch]) -> None:
+async def _add_to_step(session: AsyncSession, run: RunRow, step: StepRow, batches: Sequence[Batch]) -> None:
     figures = FIGURES.validate_python(step.figures)
     before, groups = _counts(figures), {fields[0]: Group(*fields) for fields in step.groups or ()}
+    old_cutoff = cutoff_of(groups, run.keep_per_step)
 
     add = partial(add_rollouts, figures, groups, batches, step.step, run.keep_per_step, bool(run.parts))
     is_slow = sum(len(batch.results) + batch.size // 256 for batch in batches) > _SLOW_FROM
     kept, cutoff = await asyncio.to_thread(add) if is_slow else add()
-    if figures.kept:
+    if figures.kept and cutoff != old_cutoff:
         displaced = (
             delete(RolloutRow).filter_by(run_id=run.id, step=step.step).where(RolloutRow.group_hash > cutoff)
         )
