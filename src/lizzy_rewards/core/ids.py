@@ -24,8 +24,9 @@ def new_id(prefix: str, after: str | None = None) -> tuple[str, datetime]:
 def new_ids(prefix: str, count: int) -> tuple[list[str], datetime]:
     """Many IDs in order, far sooner than one by one. They differ in their last three characters."""
     first, time = new_id(prefix)
+    stem = first[:-16] + first[-13:]  # The ULIDs of one millisecond differ only at their ends, so those stay.
     endings = map("".join, product(_DIGITS, repeat=3))
-    return [first[:-3] + next(endings) for _ in range(count)], time
+    return [stem + next(endings) for _ in range(count)], time
 
 
 def is_id(text: str) -> bool:
