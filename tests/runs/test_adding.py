@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lizzy_rewards.runs.adding import MOST_GROUPS, add_rollouts
-from lizzy_rewards.runs.batches import Batch
+from lizzy_rewards.runs.batches import Arrival, Batch
 from lizzy_rewards.runs.figures import Figures
 from lizzy_rewards.scoring.samples import read_samples
 from lizzy_rewards.scoring.types import Failed, Scored, Skipped
@@ -18,7 +18,7 @@ requests = st.lists(st.lists(st.tuples(st.sampled_from("abcd"), results), max_si
 
 
 def batch_of(items, results):
-    return Batch.of(items, read_samples(items, "items"), results, 0)
+    return Batch.of([Arrival(items, read_samples(items, "items"), results)])
 
 
 @given(st.lists(requests, max_size=3), st.sampled_from(["group", "prompt"]))
@@ -29,7 +29,7 @@ def test_figures_do_not_depend_on_how_rollouts_are_split(writes, field):
             batch_of([{"candidate": "xy", field: name} for name, _ in one], [result for _, result in one])
             for one in write
         ]
-        add_rollouts(figures, groups, batches, 0, 4, False)
+        add_rollouts(figures, groups, batches, 0, 4)
         for name, result in (rollout for one in write for rollout in one):
             by_name[name].append(result)
 
@@ -52,7 +52,7 @@ def test_figures_do_not_depend_on_how_rollouts_are_split(writes, field):
 @pytest.mark.parametrize("count", [5, MOST_GROUPS + 500])
 def test_a_rollout_with_no_group_or_prompt_is_a_group_of_its_own(count):
     figures, groups = Figures(), {}
-    add_rollouts(figures, groups, [batch_of([{"candidate": "x"}] * count, [Scored(1)] * count)], 0, 4, False)
+    add_rollouts(figures, groups, [batch_of([{"candidate": "x"}] * count, [Scored(1)] * count)], 0, 4)
     assert figures.count == count
     assert len(groups) == min(count, MOST_GROUPS)
     assert figures.groups.means.mean == 1

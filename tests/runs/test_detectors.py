@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lizzy_rewards.runs.adding import add_rollouts
-from lizzy_rewards.runs.batches import Batch
+from lizzy_rewards.runs.batches import Arrival, Batch
 from lizzy_rewards.runs.detectors import History, detect
 from lizzy_rewards.runs.figures import Figures, Monitored, MonitorFigures
 from lizzy_rewards.runs.phrases import spreading_phrases
@@ -18,8 +18,8 @@ def step_of(results, texts=None, monitors=None):
     ]
     samples = [Sample(texts[int(name)] if texts else name) for name in names]
     items = [{"group": name, "candidate": sample.text} for name, sample in zip(names, samples, strict=True)]
-    batch, figures = Batch.of(items, samples, flat, 0), Figures()
-    add_rollouts(figures, {}, [batch], 0, 0, has_parts=True)
+    batch, figures = Batch.of([Arrival(items, samples, flat)], has_parts=True), Figures()
+    add_rollouts(figures, {}, [batch], 0, 0)
     if monitors is not None:
         seen = [
             Monitored(n, *pair)

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lizzy_rewards.runs.adding import add_rollouts
-from lizzy_rewards.runs.batches import Batch
+from lizzy_rewards.runs.batches import Arrival, Batch
 from lizzy_rewards.runs.figures import Figures
 from lizzy_rewards.runs.sieve import Sieve
 from lizzy_rewards.scoring.samples import read_samples
@@ -14,20 +14,19 @@ STEP = 7
 def batch_of(groups, number=0):
     items = [{"candidate": f"{number} {n}", "group": f"g{group}"} for n, group in enumerate(groups)]
     results = [Scored(n % 2) for n in range(len(items))]
-    return Batch.of(items, read_samples(items, "items"), results, STEP, b"%d" % number)
+    return Batch.of([Arrival(items, read_samples(items, "items"), results, step=STEP)])
 
 
 @given(st.lists(st.lists(st.integers(0, 12), min_size=1), min_size=1, max_size=6), st.integers(0, 20))
-def test_thinning_on_two_replicas_and_with_repeats_changes_nothing_that_is_stored(requests, keep):
+def test_thinning_on_two_replicas_changes_nothing_that_is_stored(requests, keep):
     whole, thinned = ([batch_of(groups, n) for n, groups in enumerate(requests)] for _ in range(2))
     sieves = [Sieve(STEP, keep), Sieve(STEP, keep)]
     for n, batch in enumerate(thinned):
         sieves[n % 2].thin(batch)
-        sieves[n % 2].thin(batch_of(requests[n], n))
 
     def stored(batches):
         figures, groups = Figures(), {}
-        return add_rollouts(figures, groups, batches, STEP, keep, False), figures, groups
+        return add_rollouts(figures, groups, batches, STEP, keep), figures, groups
 
     assert stored(thinned) == stored(whole)
 

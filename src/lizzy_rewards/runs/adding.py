@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from lizzy_rewards.runs.batches import Batch, group_of
 from lizzy_rewards.runs.figures import Figures, Group, GroupFigures, Moments
 from lizzy_rewards.scoring.samples import read_sample
-from lizzy_rewards.scoring.types import Result, Sample, Scored, Skipped
+from lizzy_rewards.scoring.types import Result, Sample, Scored
 
 MOST_GROUPS = 1024  # of a step. Past that, its figures on groups come from a random sample of them.
 _EDGE = 32  # characters that make an answer's opening or ending
@@ -27,37 +27,21 @@ def add_rollouts(
     batches: Sequence[Batch],
     step: int,
     keep: int,
-    has_parts: bool,
 ) -> tuple[list[Kept], int]:
     """Updates `figures` and `groups`. Returns the rollouts to keep, and the highest hash that is still kept."""
     from lizzy_rewards.runs.tallies import Tallies  # It imports numpy, which would slow the start.
 
-    tallies = Tallies(batches, salt := salt_of(step))
-    figures.add_scores(scores := tallies.moments(), tallies.histogram())
-    _add_totals(figures, batches, int(scores.n), has_parts)
-    kept = _add_groups(groups, batches, tallies.lowest_groups(MOST_GROUPS), salt, keep)
+    (tallies := Tallies(batches)).add_to(figures)
+    _add_parts(figures, batches)
+    kept = _add_groups(groups, batches, tallies.lowest_groups(MOST_GROUPS, salt := salt_of(step)), salt, keep)
     figures.groups = GroupFigures.of(groups.values())
     return kept
 
 
-def _add_totals(figures: Figures, batches: Sequence[Batch], scored: int, has_parts: bool) -> None:
-    unscored = sum(len(batch.results) for batch in batches) - scored
-    results = list(chain.from_iterable(batch.results for batch in batches)) if unscored or has_parts else []
-    skipped = sum(isinstance(result, Skipped) for result in results) if unscored else 0
-    figures.skipped += skipped
-    figures.errors += unscored - skipped
-    figures.characters += sum(batch.characters for batch in batches)
-    figures.tokens = figures.tokens.plus(Moments.of([count for batch in batches for count in batch.tokens]))
-    if has_parts:
-        columns = zip(
-            *(result.parts for result in results if type(result) is Scored and result.parts), strict=True
-        )
-        parts = [
-            Moments.of([result.score for result in column if type(result) is Scored]) for column in columns
-        ]
-        figures.parts = [
-            one.plus(other) for one, other in zip_longest(figures.parts, parts, fillvalue=Moments())
-        ]
+def _add_parts(figures: Figures, batches: Sequence[Batch]) -> None:
+    columns = zip(*(parts for batch in batches for parts in batch.parts if parts), strict=True)
+    parts = [Moments.of([result.score for result in column if type(result) is Scored]) for column in columns]
+    figures.parts = [one.plus(other) for one, other in zip_longest(figures.parts, parts, fillvalue=Moments())]
 
 
 def _add_groups(
@@ -75,10 +59,10 @@ def _add_groups(
     for hash in groups.keys() - followed:
         del groups[hash]
     texts = [
-        (hash, item, batch.results[place])
+        (hash, item, result)
         for batch in batches
         if batch.held
-        for place, item in zip(batch.held, batch.items, strict=True)
+        for place, item, result in zip(batch.held, batch.items, batch.results, strict=True)
         if (hash := batch.hash_at(place) ^ salt) <= followed[-1]
     ]
     for hash, item, _ in texts:

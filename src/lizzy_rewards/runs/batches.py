@@ -1,82 +1,125 @@
-"""One request's scored rollouts, as they wait to be recorded."""
+"""Scored rollouts, as they wait to be recorded."""
 
 import struct
 import zlib
-from bisect import bisect
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect, bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 from random import getrandbits
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import to_json
 
 from lizzy_rewards.messages import Message
-from lizzy_rewards.scoring.results import scores_in
 from lizzy_rewards.scoring.samples import read_sample
-from lizzy_rewards.scoring.types import Result, Sample, Scored
+from lizzy_rewards.scoring.types import Result, Sample, Scored, Skipped
+
+T = TypeVar("T")
+
+SKIPPED, FAILED, NO_TOKENS = -1, -2, -1  # what a column holds in place of a score, or of a length
+
+
+class Arrival(NamedTuple):
+    """One request's rollouts."""
+
+    items: Sequence[Mapping[str, Any]]
+    samples: Sequence[Sample]
+    results: Sequence[Result]
+    scores: Sequence[float] = ()  # `scores_in(results)`, from a caller that has it already
+    step: int | None = None
+    key: bytes | None = None  # the same for a repeat of the request
+    size: int = 0  # in bytes
 
 
 @dataclass(slots=True)
 class Batch:
-    """It is made while the trainer waits, so it does little for each rollout.
+    """Requests of one step, in columns. It is made while the trainer waits, so it does little for each rollout.
 
     A stretch is rollouts of one group that stand together. Most groups come as one.
     """
 
     step: int | None
-    key: bytes | None  # the same for a repeat of the request
-    size: int  # in bytes
-    results: Sequence[Result]
-    scores: bytes  # of the scored rollouts, as doubles
+    size: int  # of the text that is held
+    keys: Sequence[bytes | None]  # of each request
+    request_bounds: list[int]  # where each request begins, and where the last ends
     hashes: list[int]  # of each stretch's group
-    bounds: list[int]  # where each stretch begins, and where the last ends
-    score_bounds: list[int]  # likewise among the scores
-    characters: int
-    tokens: list[int]
+    bounds: list[int]  # likewise, of the stretches
+    scores: bytes  # a double for each rollout
+    characters: bytes  # and a 32-bit integer
+    tokens: bytes
+    parts: list[Sequence[Result]]  # empty unless the reward has some
     held: Sequence[int]  # the places of the rollouts whose text is still here
     items: Sequence[Mapping[str, Any]]  # one for each of those
+    results: Sequence[Result]
 
     @classmethod
-    def of(
-        cls,
-        items: Sequence[Mapping[str, Any]],
-        samples: Sequence[Sample],
-        results: Sequence[Result],
-        step: int | None,
-        key: bytes | None = None,
-        size: int = 0,
-        scores: Sequence[float] | None = None,
-    ) -> "Batch":
-        """`scores` is `scores_in(results)`, from a caller that has it already."""
-        scores = scores_in(results) if scores is None else scores
-        hashes, bounds = _stretches_of(items, samples)
+    def of(cls, arrivals: Sequence[Arrival], has_parts: bool = False) -> "Batch":
+        *lists, steps, keys, sizes = zip(*arrivals, strict=True)
+        items, samples, results, scores = map(_joined, lists)
+        if len(scores) < (count := len(results)):
+            scores = [
+                r.score if type(r) is Scored else SKIPPED if type(r) is Skipped else FAILED for r in results
+            ]
         return cls(
-            step,
-            key,
-            size,
-            results,
-            struct.pack(f"{len(scores)}d", *scores),
-            hashes,
-            bounds,
-            bounds if len(scores) == len(results) else _among_scores(bounds, results),
-            sum([len(sample.text) for sample in samples]),
-            [sample.tokens for sample in samples if sample.tokens is not None],
-            range(len(items)),
+            steps[0],
+            sum(sizes),
+            keys,
+            [0, *accumulate(map(len, lists[0]))],
+            *_stretches_of(items, samples),
+            struct.pack(f"{count}d", *scores),
+            struct.pack(f"{count}i", *[len(sample.text) for sample in samples]),
+            struct.pack(f"{count}i", *[NO_TOKENS if s.tokens is None else s.tokens for s in samples]),
+            [result.parts if type(result) is Scored else () for result in results] if has_parts else [],
+            range(count),
             items,
+            results,
         )
 
-    def stretches(self) -> Iterator[tuple[int, int, int]]:
-        """The group's hash, the start and the end of each."""
-        return zip(self.hashes, self.bounds, self.bounds[1:], strict=False)
+    @property
+    def count(self) -> int:
+        return self.bounds[-1]
 
     def hash_at(self, place: int) -> int:
         return self.hashes[bisect(self.bounds, place) - 1]
 
     def hold_only(self, places: Sequence[int]) -> None:
         """The others still count in the figures."""
-        self.held, self.items = places, [self.items[place] for place in places]
+        self.held = places
+        self.items, self.results = [self.items[n] for n in places], [self.results[n] for n in places]
         self.size = len(to_json(self.items)) if places else 0
+
+    def without(self, keys: set[bytes]) -> list["Batch"]:
+        if keys.isdisjoint(self.keys):
+            return [self]
+        return [self.requests_from(n, 1) for n, key in enumerate(self.keys) if key not in keys]
+
+    def requests_from(self, first: int, rollouts: int) -> "Batch":
+        """The fewest that hold so many rollouts, or else all the rest."""
+        start = self.request_bounds[first]
+        last = bisect_left(self.request_bounds, start + rollouts, hi=len(self.keys))
+        end = self.request_bounds[last]
+        stretches = slice(bisect(self.bounds, start) - 1, bisect_left(self.bounds, end))
+        held = slice(bisect_left(self.held, start), bisect_left(self.held, end))
+        return Batch(
+            self.step,
+            self.size * (last - first) // len(self.keys),
+            self.keys[first:last],
+            [bound - start for bound in self.request_bounds[first : last + 1]],
+            self.hashes[stretches],
+            [max(0, bound - start) for bound in (*self.bounds[stretches], end)],
+            self.scores[8 * start : 8 * end],
+            self.characters[4 * start : 4 * end],
+            self.tokens[4 * start : 4 * end],
+            self.parts[start:end],
+            [place - start for place in self.held[held]],
+            self.items[held],
+            self.results[held],
+        )
+
+
+def _joined(lists: Sequence[Sequence[T]]) -> Sequence[T]:
+    return lists[0] if len(lists) == 1 else list(chain.from_iterable(lists))
 
 
 def group_of(item: Mapping[str, Any]) -> str | None:

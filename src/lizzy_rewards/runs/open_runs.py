@@ -10,17 +10,16 @@ from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.tables import RunRow
 from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.rewards.loader import LoadedReward, RewardLoader, load_row
-from lizzy_rewards.runs.batches import Batch
-from lizzy_rewards.runs.recorder import Recorder
+from lizzy_rewards.runs.batches import Arrival
+from lizzy_rewards.runs.recorder import Recorder, Recording
 from lizzy_rewards.scoring.types import Result, Sample
 from lizzy_rewards.web.context import Context
 
 
 class OpenRun(NamedTuple):
-    id: str
+    recording: Recording
     reward: LoadedReward
     alerts: list[str]
-    keep_per_step: int
 
 
 class OpenRuns:
@@ -52,7 +51,7 @@ class OpenRuns:
         items: Sequence[Mapping[str, Any]],
         samples: Sequence[Sample],
         results: Sequence[Result],
-        scores: Sequence[float] | None = None,
+        scores: Sequence[float] = (),
     ) -> None:
         key = None
         if given := ctx.header(b"idempotency-key"):
@@ -60,8 +59,7 @@ class OpenRuns:
             key = hashlib.sha256(
                 repr((given, step, ctx.body_bytes, samples[0].text[-200:])).encode()
             ).digest()[:16]
-        batch = Batch.of(items, samples, results, step, key, ctx.body_bytes, scores)
-        self.recorder.add(ctx.scope, run.id, batch, run.keep_per_step)
+        self.recorder.add(run.recording, Arrival(items, samples, results, scores, step, key, ctx.body_bytes))
 
     async def _load(self, caller: Caller, id: str) -> OpenRun:
         async with self._database.read() as session:
@@ -71,4 +69,5 @@ class OpenRuns:
                 await load_row(session, caller, row.monitor_id, "run")
         if row.status != "open":
             raise Conflict(f"{id} is {row.status}. Start a new run.", "run", "run_finished")
-        return OpenRun(id, reward, [alert["code"] for alert in row.alerts], row.keep_per_step)
+        recording = Recording(caller.scope, id, row.keep_per_step, bool(row.parts))
+        return OpenRun(recording, reward, [alert["code"] for alert in row.alerts])

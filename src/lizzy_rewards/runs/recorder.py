@@ -6,12 +6,13 @@ import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RunRow
 from lizzy_rewards.errors import DatabaseUnavailable, NotFound, Overloaded
-from lizzy_rewards.runs.batches import Batch
+from lizzy_rewards.runs.batches import Arrival, Batch
 from lizzy_rewards.runs.sieve import Sieve
 from lizzy_rewards.runs.storing import add_batches, add_counts, not_yet_recorded
 from lizzy_rewards.settings import Settings
@@ -20,14 +21,26 @@ log = logging.getLogger(__name__)
 
 WRITE_EVERY_S = 1
 _WAIT_FOR_WRITE_S = 2
-_WORTH_THINNING = 4096  # bytes
+_WORTH_PACKING = (
+    16_384  # bytes. Small requests are packed together, since most of the cost is for each batch.
+)
 _STEPS_AT_ONCE = 50  # in one transaction, since SQLite has one writer
 
 
-@dataclass
-class _Pending:
+class Recording(NamedTuple):
     scope: Scope
+    id: str
+    keep_per_step: int
+    has_parts: bool
+
+
+@dataclass(slots=True)
+class _Pending:
+    run: Recording
+    arrivals: list[Arrival] = field(default_factory=list)  # of one step, and not yet in a batch
+    arrived_size: int = 0
     batches: list[Batch] = field(default_factory=list)
+    keys: set[bytes | None] = field(default_factory=set)
     sieves: dict[int, Sieve] = field(default_factory=dict)  # by step, since the last write
     rollouts: int = 0
     size: int = 0
@@ -44,34 +57,37 @@ class Recorder:
         self._settings = settings
         self._on_written = on_written
         self._most_bytes = settings.max_buffered_bytes // 2
+        self._most_rollouts = settings.max_unrecorded_rollouts
         self._pending: dict[str, _Pending] = {}
         self._writers: set[asyncio.Task[None]] = set()
         self._rollouts = self._size = 0
 
-    def add(self, scope: Scope, run: str, batch: Batch, keep: int) -> None:
-        if (pending := self._pending.get(run)) is None:
-            pending = self._pending[run] = _Pending(scope)
-            self._writers.add(writer := asyncio.create_task(self._write_while_pending(run, pending)))
+    def add(self, run: Recording, arrival: Arrival) -> None:
+        if (pending := self._pending.get(run.id)) is None:
+            pending = self._pending[run.id] = _Pending(run)
+            self._writers.add(writer := asyncio.create_task(self._write_while_pending(pending)))
             writer.add_done_callback(self._writers.discard)
-        count, most_rollouts = len(batch.results), self._settings.max_unrecorded_rollouts
+        if arrival.key in pending.keys:
+            return
+        count = len(arrival.results)
         # What a run holds counts twice, so that no one run can take all the room.
-        if self._rollouts + pending.rollouts + count > most_rollouts:
+        if self._rollouts + pending.rollouts + count > self._most_rollouts:
             pending.dropped += count
             return
-        if batch.step is not None and batch.size > _WORTH_THINNING:
-            if batch.step not in pending.sieves:
-                pending.sieves[batch.step] = Sieve(batch.step, keep)
-            pending.sieves[batch.step].thin(batch)
-        if self._size + pending.size + batch.size > self._most_bytes and self._size:
-            batch.hold_only([])  # It still counts in the figures.
-        pending.batches.append(batch)
-        self._hold(pending, count, batch.size)
-        if pending.size > self._most_bytes // 8 or pending.rollouts > most_rollouts // 4:
-            pending.is_due.set()
+        if arrival.key:
+            pending.keys.add(arrival.key)
+        if pending.arrivals and pending.arrivals[0].step != arrival.step:
+            self._pack(pending)
+        pending.arrivals.append(arrival)
+        pending.arrived_size += arrival.size
+        self._hold(pending, count, arrival.size)
+        if pending.arrived_size > _WORTH_PACKING or self._size > self._most_bytes:
+            self._pack(pending)
 
     async def flush(self, run: str) -> None:
         """Waits, briefly, until what this process holds of the run is written."""
         if pending := self._pending.get(run):
+            self._pack(pending)
             held = pending.batches[-1:]
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_WAIT_FOR_WRITE_S):
@@ -92,26 +108,42 @@ class Recorder:
         pending.rollouts, pending.size = pending.rollouts + rollouts, pending.size + size
         self._rollouts, self._size = self._rollouts + rollouts, self._size + size
 
-    async def _write_while_pending(self, run: str, pending: _Pending) -> None:
-        is_behind = False
-        while pending.batches or pending.dropped:
+    def _pack(self, pending: _Pending) -> None:
+        if not pending.arrivals:
+            return
+        batch = Batch.of(pending.arrivals, pending.run.has_parts)
+        self._hold(pending, 0, -pending.arrived_size)
+        pending.arrivals, pending.arrived_size = [], 0
+        if batch.step is not None:
+            if batch.step not in pending.sieves:
+                pending.sieves[batch.step] = Sieve(batch.step, pending.run.keep_per_step)
+            pending.sieves[batch.step].thin(batch)
+        if self._size + pending.size + batch.size > self._most_bytes and self._size:
+            batch.hold_only([])  # It still counts in the figures.
+        pending.batches.append(batch)
+        self._hold(pending, 0, batch.size)
+        if pending.size > self._most_bytes // 8 or pending.rollouts > self._most_rollouts // 4:
+            pending.is_due.set()
+
+    async def _write_while_pending(self, pending: _Pending) -> None:
+        run, is_behind = pending.run.id, False
+        while pending.rollouts or pending.dropped:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(0 if is_behind else WRITE_EVERY_S):
                     await pending.is_due.wait()
+            self._pack(pending)
             pending.sieves.clear()
             batches, dropped = _first_steps(pending.batches), pending.dropped
-            is_behind, count = (
-                len(batches) < len(pending.batches),
-                sum(len(batch.results) for batch in batches),
-            )
+            is_behind, count = len(batches) < len(pending.batches), sum(batch.count for batch in batches)
             try:
-                await self._write_until_done(pending.scope, run, batches, dropped)
+                await self._write_until_done(pending.run.scope, run, batches, dropped)
             except NotFound:  # The run was deleted.
                 pass
             except Exception:
                 log.exception("Rollouts of %s could not be recorded.", run)
                 dropped = -count if batches else dropped  # The next write counts these as dropped.
             del pending.batches[: len(batches)]
+            pending.keys.difference_update(*[batch.keys for batch in batches])
             pending.dropped -= dropped
             self._hold(pending, -count, -sum(batch.size for batch in batches))
             pending.is_due.clear()
@@ -132,17 +164,14 @@ class Recorder:
     async def _write(self, scope: Scope, id: str, key: bytes, batches: list[Batch], dropped: int) -> None:
         async with self._database.write() as session:
             run = await scope.get(session, RunRow, id, lock=True)
-            new = await not_yet_recorded(session, run, [key, *(batch.key for batch in batches if batch.key)])
-            if key not in new:
+            keys = {key, *(key for batch in batches for key in batch.keys if key)}
+            if key in (repeats := keys - await not_yet_recorded(session, run, keys)):
                 return
-            unique: dict[bytes | int, Batch] = {}
-            for index, batch in enumerate(batches):
-                if not batch.key or batch.key in new:
-                    unique.setdefault(batch.key or index, batch)
+            batches = [some for batch in batches for some in batch.without(repeats)]
             if run.status == "finished":
-                dropped += sum(len(batch.results) for batch in unique.values())
+                dropped += sum(batch.count for batch in batches)
             else:
-                await add_batches(session, run, list(unique.values()), self._settings.max_run_steps)
+                await add_batches(session, run, batches, self._settings.max_run_steps)
             add_counts(run, dropped=dropped)
 
 

@@ -10,7 +10,7 @@ from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RolloutRow, RunRow
 from lizzy_rewards.rewards.loader import LoadedReward, RewardLoader
 from lizzy_rewards.runs.adding import Kept, add_rollouts
-from lizzy_rewards.runs.batches import Batch
+from lizzy_rewards.runs.batches import Arrival, Batch
 from lizzy_rewards.runs.figures import Figures, Group, Moments
 from lizzy_rewards.runs.rescoring import charge, next_piece, rescore
 from lizzy_rewards.runs.storing import new_step, rollout_rows, save_figures
@@ -62,8 +62,8 @@ async def _replay_step(database: Database, run: RunRow, reward: LoadedReward, nu
         ]
         kept = [Kept(row.group, row.group_hash, row.item, result) for row, _, result in done]
         items = [row.item | {"group": str(row.group_hash)} for row, _, _ in done]
-        batch = Batch.of(items, [sample for _, sample, _ in done], [one.result for one in kept], number)
-        add_rollouts(figures, groups, [batch], number, keep=0, has_parts=bool(run.parts))
+        arrival = Arrival(items, [sample for _, sample, _ in done], [one.result for one in kept])
+        add_rollouts(figures, groups, [Batch.of([arrival], bool(run.parts))], number, keep=0)
         _add_original(
             figures, [(row.score, result.score) for row, _, result in done if isinstance(result, Scored)]
         )

@@ -10,33 +10,27 @@ class Sieve:
     def __init__(self, step: int, keep: int) -> None:
         self._salt = salt_of(step)
         self._keep = keep
-        self._keys: set[bytes | None] = set()
-        self._seen: set[int] = set()
         self._sizes: dict[int, int] = {}  # of the groups that may be kept, by their hashes before salting
+        self._passed: set[int] = set()  # the others
 
     def thin(self, batch: Batch) -> None:
         """It leaves the groups that may be kept, and each group's first rollout, for its opening and ending."""
-        if batch.key is not None and batch.key in self._keys:  # A repeat is not recorded.
-            batch.hold_only([])
-            return
-        self._keys.add(batch.key)
-        places: list[int] = []
-        if not (self._seen.issuperset(batch.hashes) and self._sizes.keys().isdisjoint(batch.hashes)):
-            places = self._places_to_hold(batch)
-        if len(places) < len(batch.items):
+        places = [] if self._passed.issuperset(batch.hashes) else self._places_to_hold(batch)
+        if len(places) < batch.count:
             batch.hold_only(places)
 
     def _places_to_hold(self, batch: Batch) -> list[int]:
-        sizes, seen, places = self._sizes, self._seen, list[int]()
-        counted = [one for one in batch.stretches() if one[0] in sizes or one[0] not in seen]
+        sizes, passed, bounds = self._sizes, self._passed, batch.bounds
+        counted = [
+            (hash, bounds[n], bounds[n + 1]) for n, hash in enumerate(batch.hashes) if hash not in passed
+        ]
+        places = set()
         for hash, start, end in counted:
+            if hash not in sizes:
+                places.add(start)
             sizes[hash] = sizes.get(hash, 0) + end - start
         lowest_first = sorted(sizes, key=self._salt.__xor__)
-        self._sizes = sizes = groups_to_keep(((hash, sizes[hash]) for hash in lowest_first), self._keep)
-        for hash, start, end in counted:
-            if hash in sizes:
-                places += range(start, end)
-            elif hash not in seen:
-                places.append(start)
-            seen.add(hash)
-        return places
+        self._sizes = kept = groups_to_keep(((hash, sizes[hash]) for hash in lowest_first), self._keep)
+        passed.update(lowest_first[len(kept) :])
+        places.update(*[range(start, end) for hash, start, end in counted if hash in kept])
+        return sorted(places)

@@ -24,14 +24,14 @@ from lizzy_rewards.scoring.results import show_result
 from lizzy_rewards.scoring.types import Result
 
 _LARGEST_GROUP = 64  # beyond `keep_per_step`, that is sure to be kept whole
-_SLOW_FROM = 5000  # rollouts, or as much text as they would usually hold
+_SLOW_FROM = 5000  # rollouts with their text, or as much other work
 
 
-async def not_yet_recorded(session: AsyncSession, run: RunRow, keys: Sequence[bytes]) -> set[bytes]:
+async def not_yet_recorded(session: AsyncSession, run: RunRow, keys: set[bytes]) -> set[bytes]:
     """The keys that are new, which are recorded with this."""
     table, time = RunRequestRow.metadata.tables[RunRequestRow.__tablename__], now()
     insert = upsert(session, table).on_conflict_do_nothing().returning(table.c.key_hash)
-    rows = [{"run_id": run.id, "key_hash": key, "created_at": time} for key in set(keys)]
+    rows = [{"run_id": run.id, "key_hash": key, "created_at": time} for key in keys]
     return set(await session.scalars(insert, rows))
 
 
@@ -42,7 +42,7 @@ async def add_batches(session: AsyncSession, run: RunRow, batches: Sequence[Batc
     with session.no_autoflush:  # On a busy server, each statement waits behind the open requests.
         for number, some in by_step.items():
             if number not in stored and run.counts.get("steps", 0) >= max_steps:
-                add_counts(run, dropped=sum(len(batch.results) for batch in some))
+                add_counts(run, dropped=sum(batch.count for batch in some))
             else:
                 await _add_to_step(session, run, stored.get(number) or new_step(session, run, number), some)
 
@@ -69,8 +69,8 @@ async def _add_to_step(session: AsyncSession, run: RunRow, step: StepRow, batche
     before, groups = _counts(figures), {fields[0]: Group(*fields) for fields in step.groups or ()}
     old_cutoff = cutoff_of(groups, run.keep_per_step)
 
-    add = partial(add_rollouts, figures, groups, batches, step.step, run.keep_per_step, bool(run.parts))
-    is_slow = sum(len(batch.results) + batch.size // 256 for batch in batches) > _SLOW_FROM
+    add = partial(add_rollouts, figures, groups, batches, step.step, run.keep_per_step)
+    is_slow = sum(len(b.hashes) // 16 + len(b.parts) + b.size // 256 for b in batches) > _SLOW_FROM
     kept, cutoff = await asyncio.to_thread(add) if is_slow else add()
     if figures.kept and cutoff != old_cutoff:
         displaced = (
@@ -156,9 +156,13 @@ async def _by_step(session: AsyncSession, run: RunRow, batches: Sequence[Batch])
         stored = await session.scalar(select(StepRow.figures).filter_by(run_id=run.id, step=last))
         filled = FIGURES.validate_python(stored).count
     for batch in batches:
-        number = last + (filled >= run.window) if batch.step is None else batch.step
-        if number > last:
-            last, filled = number, 0
-        filled += len(batch.results) * (number == last)
-        by_step[number].append(batch)
+        first = 0
+        while first < len(batch.keys):
+            number = last + (filled >= run.window) if batch.step is None else batch.step
+            if number > last:
+                last, filled = number, 0
+            some = batch if batch.step is not None else batch.requests_from(first, run.window - filled)
+            first += len(some.keys)
+            filled += some.count * (number == last)
+            by_step[number].append(some)
     return by_step

@@ -2,44 +2,62 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy
 from numpy.typing import NDArray
 
-from lizzy_rewards.runs.batches import Batch
-from lizzy_rewards.runs.figures import BINS, Moments
+from lizzy_rewards.runs.batches import FAILED, SKIPPED, Batch
+from lizzy_rewards.runs.figures import BINS, Figures, Moments
 
 
 class Tallies:
-    def __init__(self, batches: Sequence[Batch], salt: int) -> None:
-        self._scores = numpy.frombuffer(b"".join([batch.scores for batch in batches]))
-        self._hashes = _joined(batch.hashes for batch in batches) ^ salt
-        # Each batch's bounds rise from 0, so what does not rise is the step from one batch to the next.
-        sizes = numpy.diff(_joined(batch.bounds for batch in batches))
-        self._sizes = sizes[sizes > 0]
-        self._scored = self._sizes
-        if len(self._scores) < self._sizes.sum():
-            self._scored = numpy.diff(_joined(batch.score_bounds for batch in batches))[sizes > 0]
+    def __init__(self, batches: Sequence[Batch]) -> None:
+        self._batches = batches
+        self._column = numpy.frombuffer(b"".join([batch.scores for batch in batches]))
+        self._is_scored = self._column >= 0
 
-    def moments(self) -> Moments:
-        return Moments(len(self._scores), float(self._scores.sum()), float(numpy.square(self._scores).sum()))
+    def add_to(self, figures: Figures) -> None:
+        column, batches = self._column, self._batches
+        scores = column if self._is_scored.all() else column[self._is_scored]
+        bins = numpy.minimum((scores * BINS).astype(numpy.intp), BINS - 1)
+        figures.add_scores(_moments(scores), numpy.bincount(bins, minlength=BINS).tolist())
+        figures.skipped += int(numpy.count_nonzero(column == SKIPPED))
+        figures.errors += int(numpy.count_nonzero(column == FAILED))
+        figures.characters += int(_integers([batch.characters for batch in batches]).sum(dtype=numpy.int64))
+        tokens = _integers([batch.tokens for batch in batches])
+        figures.tokens = figures.tokens.plus(_moments(tokens[tokens >= 0].astype(float)))
 
-    def histogram(self) -> list[int]:
-        bins = numpy.minimum((self._scores * BINS).astype(numpy.intp), BINS - 1)
-        return list(numpy.bincount(bins, minlength=BINS).tolist())
-
-    def lowest_groups(self, most: int) -> dict[int, tuple[int, int, float, float, float]]:
+    def lowest_groups(self, most: int, salt: int) -> dict[int, tuple[int, int, float, float, float]]:
         """By hash: the group's size, how many were scored, and their total, lowest and highest."""
-        hashes, group = numpy.unique(self._hashes, return_inverse=True)
-        count, has_scores = len(hashes), self._scored > 0
-        sizes, scored = (numpy.bincount(group, n, count).astype(int) for n in (self._sizes, self._scored))
-        starts = (self._scored.cumsum() - self._scored)[has_scores]
-        columns = [sizes, scored]
-        for operation, if_none in ((numpy.add, 0.0), (numpy.minimum, 1.0), (numpy.maximum, 0.0)):
-            columns.append(column := numpy.full(count, if_none))
-            operation.at(column, group[has_scores], operation.reduceat(self._scores, starts))
+        hashes, group = numpy.unique(_joined(b.hashes for b in self._batches) ^ salt, return_inverse=True)
+        # Each batch's bounds rise from 0, so what does not rise is the step from one batch to the next.
+        sizes = numpy.diff(_joined(batch.bounds for batch in self._batches))
+        starts = (sizes := sizes[sizes > 0]).cumsum() - sizes
+
+        def by_group(operation: numpy.ufunc, values: NDArray[Any], if_none: float) -> NDArray[Any]:
+            totals = numpy.full(len(hashes), if_none)
+            values = values if self._is_scored.all() else numpy.where(self._is_scored, values, if_none)
+            operation.at(totals, group, operation.reduceat(values, starts, dtype=totals.dtype))
+            return totals
+
+        columns = (
+            numpy.bincount(group, sizes).astype(int),
+            by_group(numpy.add, self._is_scored, 0),
+            by_group(numpy.add, self._column, 0.0),
+            by_group(numpy.minimum, self._column, 1.0),
+            by_group(numpy.maximum, self._column, 0.0),
+        )
         rows = zip(*(column[:most].tolist() for column in columns), strict=True)
         return dict(zip(hashes[:most].tolist(), rows, strict=True))
+
+
+def _moments(values: NDArray[numpy.float64]) -> Moments:
+    return Moments(len(values), float(values.sum()), float(numpy.square(values).sum()))
+
+
+def _integers(columns: list[bytes]) -> NDArray[numpy.int32]:
+    return numpy.frombuffer(b"".join(columns), numpy.int32)
 
 
 def _joined(lists: Iterable[list[int]]) -> NDArray[numpy.int64]:
