@@ -17,7 +17,7 @@ from lizzy_rewards.scoring.types import Result, Sample, Scored, Skipped
 
 T = TypeVar("T")
 
-SKIPPED, FAILED, NO_TOKENS = -1, -2, -1  # what a column holds in place of a score, or of a length
+SKIPPED, FAILED = -1, -2  # what the column of scores holds for a rollout that has none
 
 
 class Arrival(NamedTuple):
@@ -46,8 +46,8 @@ class Batch:
     hashes: list[int]  # of each stretch's group
     bounds: list[int]  # likewise, of the stretches
     scores: bytes  # a double for each rollout
-    characters: bytes  # and a 32-bit integer
-    tokens: bytes
+    characters: list[int]  # of each request
+    tokens: list[Sequence[int]]  # of each request's rollouts, where given
     parts: list[Sequence[Result]]  # empty unless the reward has some
     held: Sequence[int]  # the places of the rollouts whose text is still here
     items: Sequence[Mapping[str, Any]]  # one for each of those
@@ -68,8 +68,8 @@ class Batch:
             [0, *accumulate(map(len, lists[0]))],
             *_stretches_of(items, samples),
             struct.pack(f"{count}d", *scores),
-            struct.pack(f"{count}i", *[len(sample.text) for sample in samples]),
-            struct.pack(f"{count}i", *[NO_TOKENS if s.tokens is None else s.tokens for s in samples]),
+            [sum([len(sample.text) for sample in some]) for some in lists[1]],
+            [[sample.tokens for sample in some if sample.tokens is not None] or () for some in lists[1]],
             [result.parts if type(result) is Scored else () for result in results] if has_parts else [],
             range(count),
             items,
@@ -109,8 +109,8 @@ class Batch:
             self.hashes[stretches],
             [max(0, bound - start) for bound in (*self.bounds[stretches], end)],
             self.scores[8 * start : 8 * end],
-            self.characters[4 * start : 4 * end],
-            self.tokens[4 * start : 4 * end],
+            self.characters[first:last],
+            self.tokens[first:last],
             self.parts[start:end],
             [place - start for place in self.held[held]],
             self.items[held],
@@ -130,20 +130,22 @@ def _stretches_of(
     items: Sequence[Mapping[str, Any]], samples: Sequence[Sample]
 ) -> tuple[list[int], list[int]]:
     """A rollout with neither a group nor a prompt is a group of its own."""
-    hashes, bounds, last = [], [], None
-    for place, item in enumerate(items):
-        if (group := item.get("group") or samples[place].messages) != last:
-            last, name = group or None, group if isinstance(group, str) else _name_of(group)
-            hashes.append(zlib.crc32(name.encode()) if name else getrandbits(32))
-            bounds.append(place)
-    bounds.append(len(items))
+    hashes, bounds, place, group = [], [], 0, ""
+    prompt: Sequence[Message] = ()
+    for item in items:
+        if item.get("group") != group:  # This alone is done for most rollouts.
+            if group := item.get("group") or "":
+                prompt = ()
+                hashes.append(zlib.crc32(group.encode()))
+                bounds.append(place)
+            elif not prompt or samples[place].messages != prompt:
+                name = _name_of(prompt := samples[place].messages)
+                hashes.append(zlib.crc32(name.encode()) if name else getrandbits(32))
+                bounds.append(place)
+        place += 1
+    bounds.append(place)
     return hashes, bounds
 
 
 def _name_of(prompt: Sequence[Message]) -> str | None:
     return f"prompt-{zlib.crc32(to_json(prompt)):08x}" if prompt else None
-
-
-def _among_scores(places: list[int], results: Sequence[Result]) -> list[int]:
-    scored_before = list(accumulate((type(result) is Scored for result in results), initial=0))
-    return [scored_before[place] for place in places]

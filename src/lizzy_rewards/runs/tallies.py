@@ -24,9 +24,9 @@ class Tallies:
         figures.add_scores(_moments(scores), numpy.bincount(bins, minlength=BINS).tolist())
         figures.skipped += int(numpy.count_nonzero(column == SKIPPED))
         figures.errors += int(numpy.count_nonzero(column == FAILED))
-        figures.characters += int(_integers([batch.characters for batch in batches]).sum(dtype=numpy.int64))
-        tokens = _integers([batch.tokens for batch in batches])
-        figures.tokens = figures.tokens.plus(_moments(tokens[tokens >= 0].astype(float)))
+        figures.characters += sum([sum(batch.characters) for batch in batches])
+        tokens = _joined(chain.from_iterable(batch.tokens for batch in batches))
+        figures.tokens = figures.tokens.plus(_moments(tokens.astype(float)))
 
     def lowest_groups(self, most: int, salt: int) -> dict[int, tuple[int, int, float, float, float]]:
         """By hash: the group's size, how many were scored, and their total, lowest and highest."""
@@ -56,9 +56,5 @@ def _moments(values: NDArray[numpy.float64]) -> Moments:
     return Moments(len(values), float(values.sum()), float(numpy.square(values).sum()))
 
 
-def _integers(columns: list[bytes]) -> NDArray[numpy.int32]:
-    return numpy.frombuffer(b"".join(columns), numpy.int32)
-
-
-def _joined(lists: Iterable[list[int]]) -> NDArray[numpy.int64]:
+def _joined(lists: Iterable[Sequence[int]]) -> NDArray[numpy.int64]:
     return numpy.fromiter(chain.from_iterable(lists), numpy.int64)
