@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from array import array
 from bisect import bisect, bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -43,12 +44,12 @@ class Batch:
     size: int  # of the text that is held
     keys: Sequence[bytes | None]  # of each request
     request_bounds: list[int]  # where each request begins, and where the last ends
-    hashes: list[int]  # of each stretch's group
-    bounds: list[int]  # likewise, of the stretches
+    hashes: "array[int]"  # of each stretch's group
+    bounds: "array[int]"  # likewise, of the stretches
     scores: bytes  # a double for each rollout
     characters: list[int]  # of each request
     tokens: list[Sequence[int]]  # of each request's rollouts, where given
-    parts: list[Sequence[Result]]  # empty unless the reward has some
+    parts: Sequence[Sequence[Result]]  # empty unless the reward has some
     held: Sequence[int]  # the places of the rollouts whose text is still here
     items: Sequence[Mapping[str, Any]]  # one for each of those
     results: Sequence[Result]
@@ -68,9 +69,9 @@ class Batch:
             [0, *accumulate(map(len, lists[0]))],
             *_stretches_of(items, samples),
             struct.pack(f"{count}d", *scores),
-            [sum([len(sample.text) for sample in some]) for some in lists[1]],
+            [sum(map(len, [sample.text for sample in some])) for some in lists[1]],
             [[sample.tokens for sample in some if sample.tokens is not None] or () for some in lists[1]],
-            [result.parts if type(result) is Scored else () for result in results] if has_parts else [],
+            [result.parts if type(result) is Scored else () for result in results] if has_parts else (),
             range(count),
             items,
             results,
@@ -85,9 +86,11 @@ class Batch:
 
     def hold_only(self, places: Sequence[int]) -> None:
         """The others still count in the figures."""
-        self.held = places
-        self.items, self.results = [self.items[n] for n in places], [self.results[n] for n in places]
-        self.size = len(to_json(self.items)) if places else 0
+        if places:
+            self.items, self.results = [self.items[n] for n in places], [self.results[n] for n in places]
+            self.held, self.size = places, len(to_json(self.items))
+        else:
+            self.held, self.items, self.results, self.size = (), (), (), 0
 
     def without(self, keys: set[bytes]) -> list["Batch"]:
         if keys.isdisjoint(self.keys):
@@ -107,7 +110,7 @@ class Batch:
             self.keys[first:last],
             [bound - start for bound in self.request_bounds[first : last + 1]],
             self.hashes[stretches],
-            [max(0, bound - start) for bound in (*self.bounds[stretches], end)],
+            array("I", [max(0, bound - start) for bound in (*self.bounds[stretches], end)]),
             self.scores[8 * start : 8 * end],
             self.characters[first:last],
             self.tokens[first:last],
@@ -128,7 +131,7 @@ def group_of(item: Mapping[str, Any]) -> str | None:
 
 def _stretches_of(
     items: Sequence[Mapping[str, Any]], samples: Sequence[Sample]
-) -> tuple[list[int], list[int]]:
+) -> "tuple[array[int], array[int]]":
     """A rollout with neither a group nor a prompt is a group of its own."""
     hashes, bounds, place, group = [], [], 0, ""
     prompt: Sequence[Message] = ()
@@ -143,8 +146,7 @@ def _stretches_of(
                 hashes.append(zlib.crc32(name.encode()) if name else getrandbits(32))
                 bounds.append(place)
         place += 1
-    bounds.append(place)
-    return hashes, bounds
+    return array("I", hashes), array("I", [*bounds, place])
 
 
 def _name_of(prompt: Sequence[Message]) -> str | None:

@@ -21,9 +21,7 @@ log = logging.getLogger(__name__)
 
 WRITE_EVERY_S = 1
 _WAIT_FOR_WRITE_S = 2
-_WORTH_PACKING = (
-    16_384  # bytes. Small requests are packed together, since most of the cost is for each batch.
-)
+_WORTH_PACKING = 16_384  # bytes. Small requests wait for others, since most of the cost is for each batch.
 _STEPS_AT_ONCE = 50  # in one transaction, since SQLite has one writer
 
 
@@ -41,7 +39,7 @@ class _Pending:
     arrived_size: int = 0
     batches: list[Batch] = field(default_factory=list)
     keys: set[bytes | None] = field(default_factory=set)
-    sieves: dict[int, Sieve] = field(default_factory=dict)  # by step, since the last write
+    sieves: dict[int, Sieve] = field(default_factory=dict)  # by step
     rollouts: int = 0
     size: int = 0
     dropped: int = 0
@@ -126,13 +124,15 @@ class Recorder:
             pending.is_due.set()
 
     async def _write_while_pending(self, pending: _Pending) -> None:
-        run, is_behind = pending.run.id, False
+        run, is_behind, old = pending.run.id, False, set[int]()
         while pending.rollouts or pending.dropped:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(0 if is_behind else WRITE_EVERY_S):
                     await pending.is_due.wait()
             self._pack(pending)
-            pending.sieves.clear()
+            # A sieve grows with use, so it outlasts only one write.
+            pending.sieves = {step: sieve for step, sieve in pending.sieves.items() if step not in old}
+            old = set(pending.sieves)
             batches, dropped = _first_steps(pending.batches), pending.dropped
             is_behind, count = len(batches) < len(pending.batches), sum(batch.count for batch in batches)
             try:

@@ -10,11 +10,16 @@ class Sieve:
     def __init__(self, step: int, keep: int) -> None:
         self._salt = salt_of(step)
         self._keep = keep
+        self._keys: set[bytes] = set()
         self._sizes: dict[int, int] = {}  # of the groups that may be kept, by their hashes before salting
         self._passed: set[int] = set()  # the others
 
     def thin(self, batch: Batch) -> None:
         """It leaves the groups that may be kept, and each group's first rollout, for its opening and ending."""
+        if keys := [key for key in batch.keys if key]:
+            if not self._keys.isdisjoint(keys):  # A repeat will not be recorded, so it must not count twice.
+                self._sizes = {}
+            self._keys.update(keys)
         places = [] if self._passed.issuperset(batch.hashes) else self._places_to_hold(batch)
         if len(places) < batch.count:
             batch.hold_only(places)

@@ -25,6 +25,7 @@ from lizzy_rewards.scoring.types import Result
 
 _LARGEST_GROUP = 64  # beyond `keep_per_step`, that is sure to be kept whole
 _SLOW_FROM = 5000  # rollouts with their text, or as much other work
+_NOT_LOADED = {"synchronize_session": False}
 
 
 async def not_yet_recorded(session: AsyncSession, run: RunRow, keys: set[bytes]) -> set[bytes]:
@@ -76,7 +77,8 @@ async def _add_to_step(session: AsyncSession, run: RunRow, step: StepRow, batche
         displaced = (
             delete(RolloutRow).filter_by(run_id=run.id, step=step.step).where(RolloutRow.group_hash > cutoff)
         )
-        figures.kept -= len((await session.execute(displaced.returning(RolloutRow.id))).all())
+        gone = await session.execute(displaced.returning(RolloutRow.id), execution_options=_NOT_LOADED)
+        figures.kept -= len(gone.all())
     kept = kept[: max(0, 2 * run.keep_per_step + _LARGEST_GROUP - figures.kept)]
     figures.kept += len(kept)
     await insert_all(session, RolloutRow, rollout_rows(run, step.step, kept))

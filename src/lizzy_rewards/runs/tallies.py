@@ -1,6 +1,7 @@
 """Summing the scores of many batches, in all and by group."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -25,14 +26,14 @@ class Tallies:
         figures.skipped += int(numpy.count_nonzero(column == SKIPPED))
         figures.errors += int(numpy.count_nonzero(column == FAILED))
         figures.characters += sum([sum(batch.characters) for batch in batches])
-        tokens = _joined(chain.from_iterable(batch.tokens for batch in batches))
-        figures.tokens = figures.tokens.plus(_moments(tokens.astype(float)))
+        tokens = chain.from_iterable(chain.from_iterable([batch.tokens for batch in batches]))
+        figures.tokens = figures.tokens.plus(_moments(numpy.fromiter(tokens, float)))
 
     def lowest_groups(self, most: int, salt: int) -> dict[int, tuple[int, int, float, float, float]]:
         """By hash: the group's size, how many were scored, and their total, lowest and highest."""
-        hashes, group = numpy.unique(_joined(b.hashes for b in self._batches) ^ salt, return_inverse=True)
+        hashes, group = numpy.unique(_joined([b.hashes for b in self._batches]) ^ salt, return_inverse=True)
         # Each batch's bounds rise from 0, so what does not rise is the step from one batch to the next.
-        sizes = numpy.diff(_joined(batch.bounds for batch in self._batches))
+        sizes = numpy.diff(_joined([batch.bounds for batch in self._batches]))
         starts = (sizes := sizes[sizes > 0]).cumsum() - sizes
 
         def by_group(operation: numpy.ufunc, values: NDArray[Any], if_none: float) -> NDArray[Any]:
@@ -56,5 +57,5 @@ def _moments(values: NDArray[numpy.float64]) -> Moments:
     return Moments(len(values), float(values.sum()), float(numpy.square(values).sum()))
 
 
-def _joined(lists: Iterable[Sequence[int]]) -> NDArray[numpy.int64]:
-    return numpy.fromiter(chain.from_iterable(lists), numpy.int64)
+def _joined(arrays: "list[array[int]]") -> NDArray[numpy.int64]:
+    return numpy.frombuffer(b"".join(arrays), numpy.uintc).astype(numpy.int64)
