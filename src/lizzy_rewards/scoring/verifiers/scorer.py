@@ -24,7 +24,8 @@ from lizzy_rewards.workers.sandbox.service import SandboxService
 STALL_FACTOR = 10  # A check is stuck after this many times its CPU limit in wall time.
 _CHUNK = 64
 _TASK_S = 0.04  # Quick items are sent in larger chunks, of about this much work.
-_TRIAL = 16  # items that show how costly a batch is
+# The items between these two show how costly a batch is. The first ones are slow in any batch, with cold caches.
+_TRIAL_FROM, _TRIAL_TO = 2, 14
 _TRIAL_S = 200e-6  # of CPU. Items that take more cost the server less to send than to check.
 _WHOLE: dict[float, Scored] = {0: Scored(0.0), 1: Scored(1.0)}
 _UNFINISHED = out_of_time()
@@ -69,13 +70,16 @@ class VerifierScorer:
         costly: deque[int] = deque()
         limit, weigh_reference, explain = self._inline_chars, self.traits.needs_reference, run.explain
         reads_calls = self.traits.calls_only
-        trial = _TRIAL if len(samples) >= 2 * _CHUNK else 0
-        trial_ends, turn_ends = thread_time() + _TRIAL_S if trial else 0, monotonic() + TURN_S
+        trial_to = _TRIAL_TO if len(samples) >= 2 * _CHUNK else -1
+        trial_ends, turn_ends = 0.0, monotonic() + TURN_S
         unclocked = 0  # characters checked since the clock was last read
         for index, sample in enumerate(samples):
-            if index < trial and thread_time() > trial_ends:
-                costly.extend(range(index, len(samples)))  # Other cores do it sooner.
-                break
+            if index <= trial_to:
+                if index == _TRIAL_FROM:
+                    trial_ends = thread_time() + _TRIAL_S
+                elif index == trial_to and thread_time() > trial_ends:
+                    costly.extend(range(index, len(samples)))  # Other cores do it sooner.
+                    break
             size = len(sample.text) + (_reference_size(sample) if weigh_reference else 0)
             if reads_calls and (sample.tools or sample.tool_calls):
                 size += limit if sample.tools else len(to_json(sample.tool_calls))
