@@ -1,7 +1,9 @@
 import json
 import logging
 import pickle
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +12,7 @@ from lizzy_rewards.client import Client, LizzyError, TrlReward, VerlReward
 from tests.support import eventually
 from tests.support.data import data_rows
 from tests.support.runs import codes, finish, leaky_and_sound, rollouts, start, steps_of
+from tests.support.server import LIZZY
 
 
 @pytest.fixture
@@ -101,6 +104,21 @@ def test_the_commands(any_api, lizzy):
     assert "96 rollouts lost half" in shown and "reward 1.00 → 0.00" in shown
     assert "surely" in lizzy("runs", "rollouts", run, "--min-score", 1, "--max-monitor-score", 0)
     assert "is erased" in lizzy("runs", "delete", run)
+
+
+def test_an_alert_on_the_latest_step_is_shown_after_that_step(sqlite_server, any_api):
+    leaky, sound = leaky_and_sound(any_api)
+    run = start(any_api, leaky, monitor=sound)
+    for step, tricks in enumerate([0, 0, 6]):
+        any_api.score(leaky, rollouts(step, tricks), run=run, step=step)
+    environment = {"LIZZY_BASE_URL": sqlite_server.url, "LIZZY_API_TOKEN": any_api.token}
+    command = [LIZZY, "runs", "watch", run, "--json"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as watch:
+        try:
+            before = list(takewhile(lambda line: "severity" not in line, map(json.loads, watch.stdout)))
+        finally:
+            watch.terminate()
+    assert [step["step"] for step in before] == [0, 1, 2]
 
 
 def test_trl_records_from_several_processes_and_after_resuming(any_api, trainer, caplog):

@@ -161,14 +161,19 @@ def _steps_after(client: Client, run: str, shown: int) -> list[Object]:
 
 
 def _settled(run: Object, steps: list[Object]) -> list[Object]:
-    """The latest step of an open run may still grow, and the monitor needs a moment for those before it."""
+    """The latest step of an open run may still grow, and the monitor needs a moment for those before it.
+
+    An alert is shown at once, so the steps that led to it wait no longer.
+    """
     if run["status"] == "finished":
         return steps
-    ready = steps[:-1]
-    for index in range(max(0, len(ready) - _MOST_BEHIND), len(ready)) if run["monitor"] else ():
-        if not ready[index]["counts"]["monitored"] + ready[index]["monitor_errors"]:
-            return ready[:index]
-    return ready
+    alerted = max((alert["first_step"] for alert in run["alerts"]), default=-1)
+    for index, step in enumerate(steps):
+        behind = len(steps) - 1 - index
+        awaits_monitor = run["monitor"] and not step["counts"]["monitored"] + step["monitor_errors"]
+        if step["step"] > alerted and (behind == 0 or (awaits_monitor and behind <= _MOST_BEHIND)):
+            return steps[:index]
+    return steps
 
 
 def _has_error(run: Object) -> bool:
