@@ -231,7 +231,7 @@ def test_a_stop_loses_nothing_and_kept_rollouts_expire_while_figures_stay(new_se
     server.stop()
     server.sql("UPDATE run_rollouts SET created_at = '2001-01-01 00:00:00'")
     api = server.start().client(api.token)
-    eventually(lambda: not api.everything(f"/runs/{run}/rollouts"))
+    eventually(lambda: not api.ok("GET", f"/runs/{run}/rollouts")["data"])
     finished = finish(api, run)
     assert (finished["counts"]["scored"], finished["counts"]["dropped"], codes(finished)) == (128, 240, [])
     assert steps_of(api, run)[0]["mean"] == 0.75
