@@ -23,7 +23,7 @@ def git_url(_):
     return f"git+file://{ROOT}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git_url, marks=pytest.mark.thorough)])
 def test_an_installed_copy_migrates_serves_and_scores(new_server, tmp_path, source):
     site = install(source(tmp_path / "dist"), tmp_path / "site")
     server = new_server(command=site / "bin" / "lizzy", PYTHONPATH=site)

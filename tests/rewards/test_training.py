@@ -20,6 +20,7 @@ def scores(api, reward, items=(GOOD, BAD), **fields):
     return [outcome(result) for result in api.score(reward["id"], items, **fields)]
 
 
+@pytest.mark.thorough
 def test_public_ratings_over_five_folds(any_api):
     rows = data_rows("ratings.jsonl")
     folds = [int(hashlib.sha256(row["prompt"].encode()).hexdigest(), 16) % 5 for row in rows]
@@ -43,6 +44,7 @@ def test_public_ratings_over_five_folds(any_api):
         assert abs(fmean(chances) - fmean(labels)) < 0.05
 
 
+@pytest.mark.thorough
 def test_it_calls_itself_weak_where_there_is_little_to_learn(any_api):
     rows = data_rows("ratings.jsonl")
     labels = random.Random(0).sample([row["label"] for row in rows], len(rows))

@@ -59,6 +59,7 @@ def test_another_project_or_mode_sees_nothing(server, api):
     assert {collection: api.everything(f"/{collection}") for collection in ids} == before
 
 
+@pytest.mark.usually_on("sqlite")
 def test_each_role_may_do_only_what_the_contract_says(server):
     for role in ("admin", "pilot", "scorer"):
         admin = server.api()
