@@ -36,6 +36,7 @@ class Deployment:
         self.database_url = self.postgres.new_database()
         (spool := self.folder / "spool").mkdir()
         settings = {"outbound_allow": "127.0.0.1", "trusted_proxies": "127.0.0.1", "TMPDIR": spool}
+        settings["max_job_attempts"] = 21  # On a slow machine, one training may meet each of the 20 kills.
         self.replicas = [Server(self.folder, self.database_url, **settings) for _ in range(2)]
         for replica in self.replicas:
             stack.callback(replica.launch().close)

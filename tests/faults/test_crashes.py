@@ -107,7 +107,8 @@ def test_nothing_is_lost_or_doubled_when_replicas_and_postgres_die(deployment, a
         )
     counts = "SELECT count(*), count(DISTINCT call_id) FROM evaluation_results GROUP BY evaluation_id"
     assert deployment.replicas[0].sql(counts) == [(1000, 1000)] * len(done["evaluations"])
-    assert {api.ok("GET", f"/rewards/{r['id']}?wait=50")["status"] for r in done["trainings"]} == {"active"}
+    trained = [api.ok("GET", f"/rewards/{reward['id']}?wait=50") for reward in done["trainings"]]
+    assert [reward for reward in trained if reward["status"] != "active"] == []
 
 
 def restart_postgres(deployment, api, mode):
