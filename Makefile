@@ -3,6 +3,7 @@ VENV ?= .venv
 PORT ?= 8000
 TOOLS ?= .cache
 BIN := $(VENV)/bin
+INSTALL ?= $(BIN)/pip install
 
 .PHONY: run test test-fast test-integrations test-faults openapi bench bench-rollouts bench-alerts bench-audits bench-scale lint constraints
 
@@ -53,18 +54,18 @@ openapi: $(VENV)/.dev
 
 # Pins what is installed now. To upgrade a package, install its new version first.
 constraints: $(VENV)/.dev
-	$(BIN)/pip list --format freeze --exclude lizzy-rewards --exclude pip --exclude setuptools > constraints.txt
+	$(BIN)/pip list --format freeze --exclude lizzy-rewards --exclude pip --exclude setuptools --exclude uv > constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed; set PYTHON.")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.server: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[all]'
+	$(INSTALL) --quiet -c constraints.txt -e '.[all]'
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[all,dev]'
+	$(INSTALL) --quiet -c constraints.txt -e '.[all,dev]'
 	@touch $@ $(VENV)/.server
 
 $(TOOLS)/eval-protocol/ready:
