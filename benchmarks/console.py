@@ -4,7 +4,7 @@ import statistics
 import time
 
 from tests.support import eventually
-from tests.support.browser import signed_in_page
+from tests.support.browser import open_browser, signed_in_page
 from tests.support.runs import leaky_and_sound, rollouts, start
 
 STEPS = 10_000
@@ -33,7 +33,7 @@ def time_pages(server, api, evaluation, baseline):
         "it in the playground": f"playground?call={call}",
         f"a run of {STEPS:,} steps": f"runs/{run}",
     }
-    with signed_in_page(server, api.token) as page:
+    with open_browser() as browser, signed_in_page(browser, server, api.token) as page:
 
         def once(path):
             started = time.perf_counter()

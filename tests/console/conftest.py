@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import signed_in_page
+from tests.support.browser import open_browser, signed_in_page
 
 expect.set_options(timeout=30_000)
 
@@ -11,11 +11,18 @@ def console(sqlite_server, any_api):
     return sqlite_server.console(any_api.token)
 
 
+@pytest.fixture(scope="module")
+def browser(sandbox):
+    """The sandbox comes first, since its setup needs this thread's event loop."""
+    with open_browser() as browser:
+        yield browser
+
+
 @pytest.fixture
-def page(sqlite_server, any_api):
+def page(browser, sqlite_server, any_api):
     """The test fails if the browser reports an error, or is sent to another host."""
     faults = []
-    with signed_in_page(sqlite_server, any_api.token) as page:
+    with signed_in_page(browser, sqlite_server, any_api.token) as page:
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.on(

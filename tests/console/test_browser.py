@@ -70,7 +70,7 @@ def test_from_nothing_to_a_score_an_audit_and_a_fix(page, any_api):
     expect(page.locator(".stats")).to_contain_text("of revision 1, not this one")
 
 
-def test_each_free_starter_passes_its_own_answer_and_each_other_can_be_opened(sandbox, page):
+def test_each_free_starter_passes_its_own_answer_and_each_other_can_be_opened(page):
     for name, starter in starters().items():
         page.goto(f"playground?start={name}")
         if starter.kind == "verifier":

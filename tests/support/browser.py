@@ -12,15 +12,21 @@ _OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOT
 
 
 @contextlib.contextmanager
-def signed_in_page(server, token):
-    """Playwright holds the thread's event loop meanwhile, so `Server.api` cannot be called."""
+def open_browser():
+    """Playwright holds the thread's event loop meanwhile."""
     if not (chromium := shutil.which("chromium")):
         unavailable("no chromium")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium, args=_OFFLINE) as browser,
     ):
-        page = browser.new_page(base_url=f"{server.url}/console/")
+        yield browser
+
+
+@contextlib.contextmanager
+def signed_in_page(browser, server, token):
+    """It shares no cookies or storage with other pages."""
+    with browser.new_page(base_url=f"{server.url}/console/") as page:
         page.goto(server.url)
         page.get_by_label("API key").and_(page.locator("[type=password]")).fill(token)
         page.keyboard.press("Enter")

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -120,7 +121,8 @@ class Server:
             finally:
                 await database.close()
 
-        return self.client(asyncio.run(create()), project)
+        with ThreadPoolExecutor(1) as thread:  # A browser may hold this thread's event loop.
+            return self.client(thread.submit(asyncio.run, create()).result(), project)
 
     def client(self, token, project=None):
         self._clients.append(Api(self.url, token, project))
