@@ -30,6 +30,7 @@ def evaluate(api, reward, wait):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limits")
+@pytest.mark.thorough
 def test_a_full_disk_is_a_503_and_jobs_go_on_when_space_returns(new_server, endpoint):
     async def once_full(seen):
         while not is_full:
@@ -59,6 +60,7 @@ def test_a_full_disk_is_a_503_and_jobs_go_on_when_space_returns(new_server, endp
     assert evaluate(api, quick, 50)["status"] == "succeeded"
 
 
+@pytest.mark.thorough
 def test_a_second_server_on_one_sqlite_folder_is_refused(new_server):
     first = new_server().start()
     second = first.run("serve", "--port", str(free_port()))
@@ -102,6 +104,7 @@ def test_the_records_of_ended_jobs_are_swept(new_server, database_url):
     assert api.ok("GET", f"/evaluations/{job['id']}") == job
 
 
+@pytest.mark.thorough
 def test_a_role_that_may_not_create_the_jobs_schema_is_told_at_start(postgres, new_server):
     url, role = postgres.new_database(), f"role_{uuid.uuid4().hex}"
     query(url, f"CREATE ROLE {role} LOGIN PASSWORD 'p'")
@@ -116,6 +119,7 @@ def test_a_role_that_may_not_create_the_jobs_schema_is_told_at_start(postgres, n
     assert evaluate(api, api.reward(TICKET), 50)["status"] == "succeeded"
 
 
+@pytest.mark.thorough
 def test_the_options_that_managed_postgres_hands_out_work_for_requests_and_jobs(postgres, new_server):
     options = "ssl=prefer&keepalives=1&keepalives_idle=30&gssencmode=disable&connect_timeout=5&application_name=a%20b"
     api = new_server(f"{postgres.new_database()}?{options}").start().api()

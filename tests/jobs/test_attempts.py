@@ -7,7 +7,7 @@ from tests.support import eventually, faulty_plugins
 from tests.support.endpoint import hang, scores
 
 
-@pytest.mark.usually_on("sqlite")
+@pytest.mark.thorough
 def test_a_job_that_kills_its_process_is_given_up(new_server, database_url, tmp_path):
     server = new_server(
         database_url, max_job_attempts=2, PYTHONPATH=faulty_plugins.install(tmp_path / "site")

@@ -171,6 +171,7 @@ def test_a_stuck_monitor_leaves_the_judge_to_scoring_and_a_broken_one_is_an_aler
     ][0]["note"]
 
 
+@pytest.mark.thorough
 def test_two_replicas_count_exactly_and_scoring_outlasts_the_database(postgres, new_server, endpoint):
     async def slowly(seen):
         await asyncio.sleep(0.05)
