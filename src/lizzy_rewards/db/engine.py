@@ -43,7 +43,9 @@ class Database:
             self._writer = _Pool(sqlite_engine(self.location, 1, writes=True), 1, _SQLITE_WRITER_WAIT_S)
 
     def read(self) -> AbstractAsyncContextManager[AsyncSession]:
-        return self._reader.transaction()
+        """Sees one snapshot, so that an answer made of several queries agrees with itself."""
+        on_postgres = isinstance(self.location, Postgres)  # SQLite has no other way to read.
+        return self._reader.transaction({"isolation_level": "REPEATABLE READ"} if on_postgres else None)
 
     def write(self) -> AbstractAsyncContextManager[AsyncSession]:
         """Commits on leaving. Never open one inside another: SQLite has a single writer."""
@@ -82,7 +84,7 @@ class _Pool:
         self.was_full = False
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncSession]:
+    async def transaction(self, options: dict[str, str] | None = None) -> AsyncIterator[AsyncSession]:
         silences = self._silences
         try:
             async with asyncio.timeout(self._wait_s):
@@ -93,7 +95,7 @@ class _Pool:
             if self._silences > silences:  # A request ahead of this one just found the database unresponsive.
                 raise _unavailable()
             async with AsyncSession(self.engine, expire_on_commit=False) as session, session.begin():
-                await self._check_out(session)
+                await self._check_out(session, options)
                 yield session
         except (exc.SQLAlchemyError, ConnectionError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             if known := _as_service_error(error):
@@ -104,10 +106,10 @@ class _Pool:
         finally:
             self._slots.release()
 
-    async def _check_out(self, session: AsyncSession) -> None:
+    async def _check_out(self, session: AsyncSession, options: dict[str, str] | None) -> None:
         try:
             async with asyncio.timeout(self._checkout_s):
-                await session.connection()
+                await session.connection(execution_options=options)
         except (TimeoutError, DatabaseUnavailable) as error:
             if isinstance(error, TimeoutError) or isinstance(error.__cause__, TimeoutError):
                 self._silences += 1
