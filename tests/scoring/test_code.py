@@ -98,7 +98,8 @@ RUNAWAYS = {
     "CPU": in_add("while True: pass"),
     "sleeps": in_add("import time", "time.sleep(600)"),
     "waits on a timer": in_add("import select", "select.select([], [], [], 600)"),
-    "memory": in_add("x = []", "while True: x.append(bytes(10**7))"),
+    # It grows tenfold, since filling all the memory can use up the CPU time first.
+    "memory": in_add("x = [bytes(3 * 10**n) for n in range(9)]", "return a + b"),
     "ecurs": in_add("return add(a, b)"),
     "printed more": in_add("while True: print('x' * 100_000)"),
     "'numpy' is not available": f"import numpy\n{RIGHT}",
