@@ -10,6 +10,8 @@ from typing import Any
 import msgspec
 from pydantic_core import from_json, to_json
 
+from lizzy_rewards.core.json_counts import count_containers, surely_has_few_containers
+
 DEFAULT_MAX_DEPTH = 128
 
 _SURROGATE_ESCAPES = re.compile(
@@ -20,8 +22,6 @@ _NESTING = (dict, list)
 # msgspec is the quickest reader. What it refuses goes to `_load_slowly`, which mends it or names its fault.
 _decode = msgspec.json.Decoder().decode
 _REFUSED = (msgspec.DecodeError, ValueError, RecursionError)
-_BACKSLASH = ord("\\")
-_COUNTING_CHUNK = 1 << 18
 
 
 class NotJson(ValueError):
@@ -58,7 +58,7 @@ def loads_bounded(text: str, max_depth: int, max_containers: int, allow_nan: boo
 def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: bool = False) -> Any:
     """An HTTP body. JSON is always UTF-8, UTF-16 or UTF-32, and its first bytes tell which."""
     encoding = json.detect_encoding(data)
-    if encoding == "utf-8" and _surely_has_few_containers(data, max_containers):
+    if encoding == "utf-8" and surely_has_few_containers(data, max_containers):
         with suppress(*_REFUSED):
             _check_depth(value := _decode(data), max_depth)
             return value
@@ -84,52 +84,6 @@ def dumps(value: Any) -> str:
 def canonical(value: Any) -> bytes:
     """The same bytes for values that differ only in spacing and key order."""
     return to_json(_sorted(value))
-
-
-def count_containers(data: str, enough: int) -> int:
-    """Count arrays and objects without building them. The count is approximate, but on the right side of `enough`."""
-    upper_bound = data.count("[") + data.count("{")
-    if upper_bound <= enough:
-        return upper_bound
-    data = data.replace("\\\\", "").replace('\\"', "")
-    count = in_string = 0
-    for start in range(0, len(data), _COUNTING_CHUNK):
-        pieces = data[start : start + _COUNTING_CHUNK].split('"')
-        outside = "".join(pieces[in_string::2])
-        count += outside.count("[") + outside.count("{")
-        if count > enough:
-            break
-        in_string = (in_string + len(pieces) - 1) % 2
-    return count
-
-
-def _surely_has_few_containers(data: bytes, most: int) -> bool:
-    if len(data) <= most:
-        return True
-    import numpy
-
-    codes = numpy.frombuffer(data, numpy.uint8)
-    chunks = (codes[start : start + _COUNTING_CHUNK] for start in range(0, len(data), _COUNTING_CHUNK))
-    brackets = sum(numpy.count_nonzero(chunk | 0x20 == ord("{")) for chunk in chunks)  # [ differs in one bit
-    return bool(brackets <= most) or _is_mostly_strings(data, most)
-
-
-def _is_mostly_strings(data: bytes, most_outside: int) -> bool:
-    """Whether few bytes stand outside strings. Skipping from quote to quote is far quicker than counting."""
-    end, outside, is_inside = -1, 0, False
-    for _ in range(len(data) // 128):
-        start, end = end, data.find(b'"', end + 1)
-        if not is_inside:
-            outside += (end if end >= 0 else len(data)) - start
-        if end < 0:
-            return outside <= most_outside
-        escapes = end
-        while is_inside and data[escapes - 1] == _BACKSLASH and end - escapes < 8:
-            escapes -= 1
-        if end - escapes == 8:
-            return False
-        is_inside ^= (end - escapes) % 2 == 0
-    return False
 
 
 def _sorted(value: Any) -> Any:
