@@ -21,15 +21,20 @@ def count_containers(data: str, enough: int) -> int:
     return count
 
 
-def surely_has_few_containers(data: bytes, most: int) -> bool:
+def surely_has_few_values(data: bytes, most: int) -> bool:
+    """Every value but the outermost follows a bracket or a comma, and every container opens with a bracket."""
     if len(data) <= most:
         return True
     import numpy
 
-    codes = numpy.frombuffer(data, numpy.uint8)
-    chunks = (codes[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
-    brackets = sum(numpy.count_nonzero(chunk | 0x20 == ord("{")) for chunk in chunks)  # [ differs in one bit
-    return bool(brackets <= most) or _is_mostly_strings(data, most)
+    codes, marks = numpy.frombuffer(data, numpy.uint8), 0
+    for start in range(0, len(data), _CHUNK):
+        chunk = codes[start : start + _CHUNK]
+        marks += int(numpy.count_nonzero(chunk | 0x20 == ord("{")))  # [ differs in one bit
+        marks += int(numpy.count_nonzero(chunk == ord(",")))
+        if marks > most:
+            return _is_mostly_strings(data, most)
+    return True
 
 
 def _is_mostly_strings(data: bytes, most_outside: int) -> bool:

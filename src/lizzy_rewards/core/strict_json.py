@@ -10,18 +10,22 @@ from typing import Any
 import msgspec
 from pydantic_core import from_json, to_json
 
-from lizzy_rewards.core.json_counts import count_containers, surely_has_few_containers
+from lizzy_rewards.core.json_counts import count_containers, surely_has_few_values
+from lizzy_rewards.core.json_pieces import build_in_pieces
 
 DEFAULT_MAX_DEPTH = 128
 
 _SURROGATE_ESCAPES = re.compile(
-    r"\\\\|\\ud[89ab][0-9a-f]{2}\\u(?:d[c-f][0-9a-f]{2})|(?P<lone>\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE
+    r"\\(?i:\\|ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?P<lone>ud[89a-f][0-9a-f]{2}))"
 )
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _NESTING = (dict, list)
 # msgspec is the quickest reader. What it refuses goes to `_load_slowly`, which mends it or names its fault.
 _decode = msgspec.json.Decoder().decode
+_skip = msgspec.json.Decoder(msgspec.Raw).decode
 _REFUSED = (msgspec.DecodeError, ValueError, RecursionError)
+_MOST_AT_ONCE = 200_000  # values that one call to a parser builds
+_OUT_OF_RANGE = "a number is out of range"
 
 
 class NotJson(ValueError):
@@ -50,15 +54,15 @@ def loads(data: str | bytes, max_depth: int = DEFAULT_MAX_DEPTH) -> Any:
 
 def loads_bounded(text: str, max_depth: int, max_containers: int, allow_nan: bool = False) -> Any:
     """For large input. Containers are counted before parsing, because each costs far more than its text."""
-    if len(text) > max_containers and count_containers(text, max_containers) > max_containers:
-        raise TooManyContainers(max_containers)
+    _check_containers(text, max_containers)
     return _load_slowly(text, max_depth, allow_nan)
 
 
 def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: bool = False) -> Any:
     """An HTTP body. JSON is always UTF-8, UTF-16 or UTF-32, and its first bytes tell which."""
     encoding = json.detect_encoding(data)
-    if encoding == "utf-8" and surely_has_few_containers(data, max_containers):
+    is_sparse = encoding == "utf-8" and surely_has_few_values(data, min(max_containers, _MOST_AT_ONCE))
+    if is_sparse:
         with suppress(*_REFUSED):
             _check_depth(value := _decode(data), max_depth)
             return value
@@ -66,7 +70,13 @@ def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: boo
         text = data.decode(encoding, "surrogatepass")
     except UnicodeDecodeError as error:
         raise NotJson(f"not {error.encoding.upper()} at byte {error.start}") from None
-    return loads_bounded(text, max_depth, max_containers, allow_nan)
+    if is_sparse or allow_nan or len(text) <= _MOST_AT_ONCE:
+        return loads_bounded(text, max_depth, max_containers, allow_nan)
+    _check_containers(text, max_containers)
+    try:
+        return build_in_pieces(_well_formed(text), lambda piece, depth: _load_piece(piece, max_depth - depth))
+    except (TooDeep, RecursionError):
+        raise TooDeep(max_depth) from None
 
 
 def loads_or_text(text: str) -> Any:
@@ -94,6 +104,32 @@ def _sorted(value: Any) -> Any:
     return value
 
 
+def _check_containers(text: str, most: int) -> None:
+    if len(text) > most and count_containers(text, most) > most:
+        raise TooManyContainers(most)
+
+
+def _well_formed(text: str) -> str:
+    """The text, mended if need be. Checking it builds nothing, so that is quick however much it holds."""
+    with suppress(msgspec.DecodeError, ValueError):
+        _skip(text)
+        return text
+    try:
+        _skip(text := _mended(text))
+    except msgspec.DecodeError as error:
+        raise NotJson(str(error).removeprefix("JSON is malformed: ")) from None
+    return text
+
+
+def _load_piece(piece: str, max_depth: int) -> Any:
+    try:
+        return loads(piece, max_depth)
+    except TooDeep:
+        raise
+    except NotJson:  # The text is well formed, and a position in the piece would mislead.
+        raise NotJson(_OUT_OF_RANGE) from None
+
+
 def _load_slowly(data: str | bytes, max_depth: int, allow_nan: bool = False) -> Any:
     try:
         value = from_json(data, allow_inf_nan=allow_nan)
@@ -106,15 +142,19 @@ def _load_slowly(data: str | bytes, max_depth: int, allow_nan: bool = False) -> 
 
 
 def _load_mended(data: str | bytes, reason: str, max_depth: int, allow_nan: bool = False) -> Any:
-    """Parse again with U+FFFD in place of lone surrogates, which appear where model text was cut off."""
     if "escape" in reason or "unicode" in reason:
         text = data if isinstance(data, str) else data.decode(errors="replace")
-        text = _SURROGATE_ESCAPES.sub(lambda match: "\\ufffd" if match["lone"] else match[0], text)
         try:
-            return from_json(_SURROGATES.sub("\ufffd", text), allow_inf_nan=allow_nan)
+            return from_json(_mended(text), allow_inf_nan=allow_nan)
         except ValueError as error:
             reason = str(error)
     raise TooDeep(max_depth) if reason.startswith("recursion limit") else NotJson(reason)
+
+
+def _mended(text: str) -> str:
+    """With U+FFFD in place of lone surrogates, which appear where model text was cut off."""
+    text = _SURROGATE_ESCAPES.sub(lambda match: "\\ufffd" if match["lone"] else match[0], text)
+    return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
 
 
 def _check_depth(value: Any, max_depth: int) -> None:
@@ -141,6 +181,6 @@ def _check_tree(value: Any, max_depth: int, allow_nan: bool = False) -> None:
                     raise TooDeep(max_depth)
                 below += node.values() if kind is dict else node
             elif kind is float and not (isfinite(node) or allow_nan):
-                raise NotJson("a number is out of range")
+                raise NotJson(_OUT_OF_RANGE)
         level = below
         depth += 1
