@@ -12,16 +12,20 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     GetJsonSchemaHandler,
+    GetPydanticSchema,
     PlainValidator,
     TypeAdapter,
     ValidationError,
     WithJsonSchema,
     model_validator,
 )
+from pydantic_core import CoreSchema, SchemaValidator, core_schema
 from typing_extensions import is_typeddict
 
 from lizzy_rewards.errors import InvalidInput, shorten
+from lizzy_rewards.fail_fast import check_field_count, fail_fast
 
 T = TypeVar("T")
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -36,9 +40,15 @@ class Input(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        fail_fast(handler.resolve_ref_schema(schema := handler(source)))
+        return schema
+
     @model_validator(mode="before")
     @classmethod
     def _drop_nulls(cls, data: Any) -> Any:
+        check_field_count(data)
         if isinstance(data, dict) and None in data.values():
             known = _fields(cls)
             return {key: value for key, value in data.items() if value is not None or key not in known}
@@ -78,12 +88,18 @@ def _read_time(value: Any) -> datetime:
         raise ValueError("must be an RFC 3339 time, such as 2026-01-31T09:00:00Z") from None
 
 
+def _any_dict(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    is_dict = core_schema.custom_error_schema(core_schema.is_instance_schema(dict), "dict_type")
+    return core_schema.json_or_python_schema(handler(source), is_dict)
+
+
 Label = Annotated[str, Field(min_length=1, max_length=MAX_LABEL_LENGTH), AfterValidator(check_label)]
 Time = Annotated[
     datetime, PlainValidator(_read_time), WithJsonSchema({"type": "string", "format": "date-time"})
 ]
 Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
-JsonObject = dict[str, Any]
+# Any dict, as it is. To check its keys, which JSON makes strings, pydantic would copy it in one long call.
+JsonObject = Annotated[dict[str, Any], GetPydanticSchema(_any_dict)]
 
 
 def parse(model: type[ModelT], data: Any) -> ModelT:
@@ -91,6 +107,13 @@ def parse(model: type[ModelT], data: Any) -> ModelT:
         return model.model_validate(data)
     except ValidationError as error:
         raise describe_problems(error.errors(include_url=False, include_input=False), model) from None
+
+
+def adapter_for(annotation: Any) -> TypeAdapter[Any]:
+    adapter: TypeAdapter[Any] = TypeAdapter(annotation)
+    fail_fast(adapter.core_schema)
+    adapter.validator = SchemaValidator(adapter.core_schema)
+    return adapter
 
 
 def parse_with(adapter: TypeAdapter[T], annotation: Any, data: Any) -> T:

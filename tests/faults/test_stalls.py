@@ -52,6 +52,9 @@ CASES = {
     ),
     "a million parts": scoring(TICKET, many("{}", 1, prompt=[{"role": "user", "content": ["a"] * 10**6}])),
     "many messages": scoring(TICKET, many("{}", 9, prompt=[{"role": "user", "content": "a"}] * 19_000)),
+    "three million strings": scoring(TICKET, many("{}", 1, metadata={"a": ["a"] * 3 * 10**6})),
+    "those and half a character": scoring(TICKET, many("\ud83d", 1, metadata={"a": ["a"] * 3 * 10**6})),
+    "a million keys": scoring(TICKET, many("{}", 1, metadata=dict.fromkeys(map(str, range(10**6)), 0))),
     "a reference past the limit": with_when(many("a", 1, reference=python_calls(200_000))),
     "references within it": with_when(many("a", 8, reference=python_calls(140_000))),
     "a batch of long references": with_when(many("a", 200, reference=python_calls(1300))),
@@ -127,6 +130,24 @@ def test_health_checks_are_answered_throughout(replica, case):
     content = json.dumps(body).encode()
     wait, response = longest_wait(replica, lambda: api.post(path, content=content))
     assert response.status_code in (200, 201, 413), response.text[:500]
+    assert wait < 0.3
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (lambda: json.dumps({"items": ["a"] * 3 * 10**6}), "'items.0' must be a JSON object"),
+        (lambda: json.dumps({"items": [{}] * 190_000}), "'items.0.candidate' is required"),
+        (lambda: json.dumps(dict.fromkeys(map(str, range(10**6)), 0)), "more than 1,000 fields"),
+        (lambda: json.dumps({"items": ["a"] * 3 * 10**6})[:-1], "not valid JSON"),
+    ],
+    ids=["wrong items", "empty items", "unknown fields", "cut off"],
+)
+def test_a_body_with_a_great_many_faults_is_refused_without_a_stall(replica, body, cause):
+    api, content = replica.api(), body()
+    path = f"/rewards/{api.reward(TICKET)}/score"
+    wait, response = longest_wait(replica, lambda: api.post(path, content=content))
+    assert cause in response.json()["error"]["message"]
     assert wait < 0.3
 
 

@@ -12,12 +12,12 @@ from typing import Any, get_origin, get_type_hints
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute, RouteContext, iter_route_contexts
 from fastapi.utils import is_body_allowed_for_status_code
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 from pydantic_core import to_json
 from starlette.routing import Match
 
 from lizzy_rewards.errors import InvalidInput, shorten
-from lizzy_rewards.validation import Input, QueryInput, describe_problems, parse, parse_with
+from lizzy_rewards.validation import Input, QueryInput, adapter_for, describe_problems, parse, parse_with
 from lizzy_rewards.web.bodies import LARGE_BYTES, expected_size, is_small, parse_body, receive_body
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.idempotency import REPLAYED
@@ -50,7 +50,7 @@ class ApiRoute(APIRoute):
         self._parameters = inspect.signature(endpoint, eval_str=True).parameters
         self._query: type[BaseModel] = hints.get("query", QueryInput)
         self._body = hints.get("body", Input)
-        self._body_adapter: TypeAdapter[Any] = TypeAdapter(self._body)
+        self._body_adapter = adapter_for(self._body)
         self._path_params = [(field, is_plain_text(field.field_info)) for field in self.dependant.path_params]
         reads_its_own_upload = "requestBody" in (self.openapi_extra or {})
         self._reads_json = "body" in hints or (
