@@ -14,6 +14,7 @@ import signal
 import struct
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import IntEnum
 from select import select
 from time import monotonic
@@ -28,6 +29,7 @@ MEMORY_LIMIT_BYTES = 2 << 30
 RETIRE_ABOVE_BYTES = 400 << 20
 KILL_FACTOR = 1.5
 _WAKE_EVERY_S = 0.02
+_SHARED_FRACTION = 0.005  # of a CPU limit. A check may get this much more, and never less.
 
 
 class Frame(IntEnum):
@@ -47,28 +49,51 @@ class CpuLimit:
     CPU time rather than wall time: a busy machine must not turn good candidates into timeouts.
     """
 
-    _overran = False
+    __slots__ = ("_seconds",)
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
 
     def __enter__(self) -> None:
-        CpuLimit._overran = False
-        signal.setitimer(signal.ITIMER_PROF, self._seconds * KILL_FACTOR)
-        signal.setitimer(signal.ITIMER_VIRTUAL, self._seconds)
+        if _timers.seconds != self._seconds or monotonic() > _timers.fresh_until:
+            _timers.start(self._seconds)
+        _timers.overran, _timers.may_interrupt = False, True
 
     def __exit__(self, raised: type[BaseException] | None, *_: Any) -> None:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        if (
-            CpuLimit._overran and not raised
-        ):  # Something swallowed the exception, so its answer is not to be trusted.
+        _timers.may_interrupt = False
+        if monotonic() > _timers.fresh_until:
+            _timers.stop()
+        if _timers.overran and not raised:  # Something swallowed it, so its answer is not to be trusted.
             raise Overrun
 
-    @staticmethod
-    def interrupt(*_: Any) -> None:
-        CpuLimit._overran = True
-        raise Overrun
+
+@dataclass(slots=True)
+class _Timers:
+    """Setting them costs more than a quick check does, so checks that follow each other closely share them."""
+
+    seconds: float = 0
+    fresh_until: float = 0
+    may_interrupt: bool = False
+    overran: bool = False
+
+    def start(self, seconds: float) -> None:
+        shared_s = seconds * _SHARED_FRACTION
+        self.seconds, self.fresh_until = seconds, monotonic() + shared_s
+        signal.setitimer(signal.ITIMER_PROF, seconds * KILL_FACTOR + shared_s)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds + shared_s)
+
+    def stop(self) -> None:
+        self.seconds = 0
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+    def expire(self, *_: Any) -> None:
+        if self.may_interrupt:
+            self.overran = True
+            raise Overrun
+
+
+_timers = _Timers()
 
 
 def encode(value: Any, frame: Frame = Frame.DATA) -> bytes:
@@ -86,10 +111,11 @@ class _Replies:
         self._wake_at = 0.0
 
     def send(self, value: Any, frame: Frame) -> None:
-        unsent = memoryview(encode(value, frame))
-        while unsent := unsent[self._pipe.write(unsent) or 0 :]:  # The pipe is full.
+        written = self._pipe.write(data := encode(value, frame)) or 0
+        while written < len(data):  # The pipe is full.
             self._wake()
             select([], [self._pipe], [])
+            written += self._pipe.write(memoryview(data)[written:]) or 0
         if frame is not Frame.DATA or monotonic() > self._wake_at:
             self._wake()
             # The first value of a task starts the server's clock.
@@ -116,6 +142,8 @@ def _serve(requests: BinaryIO, send: Callable[[Any, Frame], None]) -> None:
             send(None, Frame.RAISED)
         else:
             send(_peak_bytes() > most, Frame.END)
+        finally:
+            _timers.stop()
 
 
 def _peak_bytes() -> int:
@@ -128,7 +156,7 @@ def main(limits_memory: bool = True) -> None:
         if limits_memory:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT_BYTES, MEMORY_LIMIT_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    signal.signal(signal.SIGVTALRM, CpuLimit.interrupt)
+    signal.signal(signal.SIGVTALRM, _timers.expire)
     replies = _Replies(os.dup(1), os.dup(2))
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):  # What a check prints must reach neither the replies nor the logs.
