@@ -9,7 +9,7 @@ Message = dict[str, Any]
 Tool = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # A frozen one takes four times as long to make.
 class ToolCall:
     name: str
     arguments: Any  # an object, or whatever the model wrote in its place

@@ -23,10 +23,12 @@ from lizzy_rewards.workers.sandbox.service import SandboxService
 
 STALL_FACTOR = 10  # A check is stuck after this many times its CPU limit in wall time.
 _CHUNK = 64
+_LARGE_BATCH = 2 * _CHUNK
 _TASK_S = 0.04  # Quick items are sent in larger chunks, of about this much work.
 # The items between these two show how costly a batch is. The first ones are slow in any batch, with cold caches.
 _TRIAL_FROM, _TRIAL_TO = 2, 14
 _TRIAL_S = 200e-6  # of CPU. Items that take more cost the server less to send than to check.
+_MOST_UNTRIED = 31  # batches that go to the workers on the strength of earlier trials
 _WHOLE: dict[float, Scored] = {0: Scored(0.0), 1: Scored(1.0)}
 _UNFINISHED = out_of_time()
 
@@ -45,13 +47,14 @@ class VerifierScorer:
         self._inline_chars = _inline_chars(spec, config)
         self._explained_chars = config.inline_explained_chars()
         self._sees_little = config.sees_only_the_answer
+        self._untried = self._costly_streak = 0
         self._grader = Grader(spec.compile()) if self._inline_chars else None
 
     async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
         results: list[Result] = [_UNFINISHED] * len(samples)
         if self.traits.drops_reasoning:
             samples = await without_reasoning(samples)
-        if self._grader:
+        if self._grader and not self._skips_trial(samples):
             costly = await self._score_inline(self._grader, samples, run, results)
         else:
             costly = deque(range(len(samples)))
@@ -63,6 +66,19 @@ class VerifierScorer:
                         group.create_task(self._work_through(costly, samples, run, results, group))
         return results
 
+    def _skips_trial(self, samples: Sequence[Sample]) -> bool:
+        """A trainer's batches are alike, and a trial takes as long as sending the whole batch."""
+        if len(samples) < _LARGE_BATCH or not self._untried:
+            return False
+        self._untried -= 1
+        return True
+
+    def _note_trial(self, is_costly: bool) -> bool:
+        """One costly trial may be chance, so trust in them grows with their number."""
+        self._untried = min(self._costly_streak, _MOST_UNTRIED) if is_costly else 0
+        self._costly_streak = self._untried * 2 + 1 if is_costly else 0
+        return is_costly
+
     async def _score_inline(
         self, grader: Grader, samples: Sequence[Sample], run: Run, results: list[Result]
     ) -> deque[int]:
@@ -70,14 +86,14 @@ class VerifierScorer:
         costly: deque[int] = deque()
         limit, weigh_reference, explain = self._inline_chars, self.traits.needs_reference, run.explain
         reads_calls = self.traits.calls_only
-        trial_to = _TRIAL_TO if len(samples) >= 2 * _CHUNK else -1
+        trial_to = _TRIAL_TO if len(samples) >= _LARGE_BATCH else -1
         trial_ends, turn_ends = 0.0, monotonic() + TURN_S
         unclocked = 0  # characters checked since the clock was last read
         for index, sample in enumerate(samples):
             if index <= trial_to:
                 if index == _TRIAL_FROM:
                     trial_ends = thread_time() + _TRIAL_S
-                elif index == trial_to and thread_time() > trial_ends:
+                elif index == trial_to and self._note_trial(thread_time() > trial_ends):
                     costly.extend(range(index, len(samples)))  # Other cores do it sooner.
                     break
             size = len(sample.text) + (_reference_size(sample) if weigh_reference else 0)
