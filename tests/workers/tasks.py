@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+from lizzy_rewards.workers.process import CpuLimit, Overrun
+
 
 def echo(*values):
     print("noise", flush=True)
@@ -26,3 +28,22 @@ def count_and_hang(count, sign):
     yield from range(count)
     Path(sign).touch()
     time.sleep(600)
+
+
+def spin_within_limits(limit_s, spins_s, unlimited_s=0):
+    """For each spin, whether it was stopped."""
+    for spin_s in spins_s:
+        try:
+            with CpuLimit(limit_s):
+                _spin(spin_s)
+        except Overrun:
+            yield True
+        else:
+            yield False
+    _spin(unlimited_s)
+
+
+def _spin(seconds):
+    ends = time.process_time() + seconds
+    while time.process_time() < ends:
+        sum(range(2000))

@@ -75,3 +75,15 @@ def test_a_worker_that_died_while_idle_is_replaced_and_leaves_no_open_file(loop,
     loop.run(asyncio.sleep(0.1))
     assert run(tasks.own_id).values not in ([], [first])
     assert psutil.Process().num_fds() <= open_files
+
+
+def test_each_check_has_its_whole_cpu_limit_whatever_ran_before(run):
+    spins = [0] * 5000 + [0.1, 0.1, 0.1, 0, 5, 0, 0.1]
+    assert run(tasks.spin_within_limits, 0.2, spins) == TaskOutput(
+        [s == 5 for s in spins], TaskStatus.FINISHED
+    )
+
+
+def test_a_cpu_limit_does_not_reach_into_the_next_task(run):
+    assert run(tasks.spin_within_limits, 0.1, [0]) == TaskOutput([False], TaskStatus.FINISHED)
+    assert run(tasks.spin_within_limits, 0.1, [], 0.3) == TaskOutput([], TaskStatus.FINISHED)
