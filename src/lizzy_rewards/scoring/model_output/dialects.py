@@ -43,8 +43,7 @@ class Cursor:
         return match
 
     def json(self) -> Any:
-        if not self.text.startswith(("{", "["), self.position):
-            self.expect(r"(?=[{\[])")
+        self.expect(r"(?=[{\[])")
         start, self.position = self.position, end_of_value(self.text, self.position)
         return strict_json.loads_or_text(self.text[start : self.position])
 
@@ -60,20 +59,25 @@ class Dialect(NamedTuple):
 
 _NAME = r"([\w.-]++)"
 _JSON_AHEAD = r"((?=[{\[])(?!\[TOOL_CALLS\]))"
-_MAYBE_MORE_JSON = rf"[\s;,]*+{_JSON_AHEAD}?"
+_FIRST_JSON = _after_space(_JSON_AHEAD)
+_MAYBE_MORE_JSON = re.compile(rf"[\s;,]*+{_JSON_AHEAD}?")
 _PREFIX = r"(?:\w{1,20}:|｜DSML｜ ?)?"
 
 
 def json_calls(cursor: Cursor) -> list[ToolCall]:
     """{"name": …, "arguments": …}, or several, or an array of them."""
     calls: list[ToolCall] = []
-    ahead = cursor.skip(_JSON_AHEAD)
-    while ahead and ahead.lastindex:
-        if isinstance(value := cursor.json(), list):
+    ahead = _FIRST_JSON.match(text := cursor.text, cursor.position)
+    while ahead:
+        cursor.position = start = ahead.end()
+        if not ahead.lastindex:
+            break
+        end = end_of_value(text, start)
+        if type(value := strict_json.loads_or_text(text[start:end])) is list:
             calls += map(read_tool_call, value)
         else:
             calls.append(read_tool_call(value))
-        ahead = cursor.skip(_MAYBE_MORE_JSON)
+        ahead = _MAYBE_MORE_JSON.match(text, end)
     return calls
 
 
@@ -210,6 +214,7 @@ _ANGLE_START = re.compile(r"<(?![<\d/]|think>)")  # far quicker, since its first
 _ANY_START = re.compile(rf"{_ANGLE_START.pattern}|\[T")
 _SHORT_TEXT = 8192
 MARKER = re.compile("|".join([*dict.fromkeys(dialect.opening for dialect in DIALECTS), _UNKNOWN]))
+_COMPILED = [(re.compile(opening), read, _after_space(closing)) for opening, read, closing in DIALECTS]
 
 
 def find_marker(text: str, position: int = 0) -> re.Match[str] | None:
@@ -226,13 +231,12 @@ def find_marker(text: str, position: int = 0) -> re.Match[str] | None:
 
 def read_calls_at(text: str, start: int, tools: Sequence[Tool]) -> tuple[list[ToolCall], int]:
     """The calls behind the marker at `start`, and where they end."""
-    for opening, read, closing in DIALECTS:
-        cursor = Cursor(text, start, tools)
-        try:
-            cursor.expect(opening)
-            if calls := read(cursor):
-                cursor.expect(closing)
-                return calls, cursor.position
-        except Malformed:
-            continue
+    for opening, read, closing in _COMPILED:
+        if opened := opening.match(text, start):
+            try:
+                calls = read(cursor := Cursor(text, opened.end(), tools))
+            except Malformed:
+                continue
+            if calls and (closed := closing.match(text, cursor.position)):
+                return calls, closed.end()
     return [BROKEN], len(text)

@@ -22,7 +22,7 @@ def _contents(depth: int) -> str:
 
 
 # It stops at a bracket that it cannot pair, at the line break before a code fence, or at the end.
-_CONTENTS = re.compile(_contents(2))
+_CONTENTS = re.compile(_contents(2) + r"(?:(?P<closes>[\]}])|(?P<opens>[\[{])|\n|)")
 
 
 class Found(NamedTuple):
@@ -46,8 +46,7 @@ def outermost_values(text: str, max_depth: int = strict_json.DEFAULT_MAX_DEPTH) 
 def end_of_value(text: str, start: int) -> int:
     """Where the bracket at `start` closes. One left open ends at a code fence, or with the text."""
     depth, end = 1, start + 1
-    while depth and (skipped := _CONTENTS.match(text, end)) and (end := skipped.end() + 1) <= len(text):
-        if (found := text[end - 1]) == "\n":
-            break
-        depth += 1 if found in "[{" else -1
-    return min(end, len(text))
+    while depth and (skipped := _CONTENTS.match(text, end)):
+        end = skipped.end()
+        depth = depth + 1 if skipped["opens"] else depth - 1 if skipped["closes"] else 0
+    return end

@@ -1,7 +1,7 @@
 """Finding the tool calls in a model's text, and in references."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from lizzy_rewards.core import strict_json
@@ -15,7 +15,7 @@ _BARE_JSON = re.compile(
     r'\[?\s*+\{\s*+(?:"type"\s*+:\s*+"function"\s*+,\s*+)?"name"\s*+:\s*+"[^"]*+"\s*+,\s*+"(?:parameters|arguments)"'
 )
 _PYTHONIC = re.compile(r"\[\s*+[A-Za-z_][\w.]*+\(\s*+(?:\w++\s*+=|\))")
-_TRAILING_TOKENS = re.compile(r"(?:<\|(?:eom_id|eot_id|eot|python_end|im_end)\|>|</s>)\s*+\Z")
+_TRAILING_TOKENS = ("<|eom_id|>", "<|eot_id|>", "<|eot|>", "<|python_end|>", "<|im_end|>", "</s>")
 _ARGUMENT_KEYS = {"function", *ARGUMENT_KEYS}
 _CALL_KEYS = {"id", "call_id", "type", "index", "name", *_ARGUMENT_KEYS}
 
@@ -23,10 +23,10 @@ _CALL_KEYS = {"id", "call_id", "type", "index", "name", *_ARGUMENT_KEYS}
 def calls_in_text(text: str, tools: Sequence[Tool] = ()) -> list[ToolCall]:
     """Every call in the text. One that was begun and does not parse comes back broken, and ends the list."""
     text = text.strip()
-    if trailing := _TRAILING_TOKENS.search(text, max(0, len(text) - 20)):
-        text = text[: trailing.start()]
-    unmarked = _unmarked_calls(text)
-    return unmarked if unmarked is not None else list(_marked_calls(text, tools))
+    if text.endswith(_TRAILING_TOKENS):
+        text = text[: text.rindex("<")]
+    unmarked = _unmarked_calls(text) if text.startswith(("{", "[")) else None
+    return _marked_calls(text, tools) if unmarked is None else unmarked
 
 
 def calls_outside_reasoning(text: str, tools: Sequence[Tool] = ()) -> list[ToolCall]:
@@ -39,7 +39,8 @@ def makes_marked_call(text: str) -> bool:
         ("<" in text or "[T" in text) and find_marker(text)
     ):  # Most texts end here.
         return False
-    return any(not call.is_broken for call in _marked_calls(split_reasoning(text).visible, ()))
+    marker = find_marker(text := split_reasoning(text).visible)
+    return bool(marker and not all(call.is_broken for call in read_calls_at(text, marker.start(), ())[0]))
 
 
 def calls_in_reference(reference: Any, tools: Sequence[Tool] = ()) -> list[ToolCall] | None:
@@ -70,8 +71,6 @@ def _looks_like_call(value: Any) -> bool:
 
 def _unmarked_calls(text: str) -> list[ToolCall] | None:
     """Llama writes a call as the whole reply, with no marker."""
-    if not text.startswith(("{", "[")):
-        return None
     if _PYTHONIC.match(text):
         return pythonic_calls(text)
     calls = json_calls(cursor := Cursor(text, 0, ()))
@@ -84,10 +83,12 @@ def _unmarked_calls(text: str) -> list[ToolCall] | None:
     return None
 
 
-def _marked_calls(text: str, tools: Sequence[Tool]) -> Iterator[ToolCall]:
+def _marked_calls(text: str, tools: Sequence[Tool]) -> list[ToolCall]:
+    found: list[ToolCall] = []
     position = 0
     while position < len(text) and (marker := find_marker(text, position)):
         calls, position = read_calls_at(text, marker.start(), tools)
-        yield from calls
+        found += calls
         if calls[-1].is_broken:
-            return
+            break
+    return found
