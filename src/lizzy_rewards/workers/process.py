@@ -5,6 +5,7 @@ far the task got if the process dies. The server reads them when a second pipe w
 """
 
 import contextlib
+import gc
 import io
 import logging
 import os
@@ -161,4 +162,5 @@ def main(limits_memory: bool = True) -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):  # What a check prints must reach neither the replies nor the logs.
         os.dup2(nowhere, stream)
+    gc.set_threshold(10_000)  # Most of what a task makes is freed without a collection.
     _serve(sys.stdin.buffer, replies.send)

@@ -5,12 +5,13 @@ import functools
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import starmap
 from time import monotonic
 from typing import Any, NamedTuple
 
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.errors import ServiceError, shorten
-from lizzy_rewards.scoring.types import Failed, Notice, Result, Sample, Scored
+from lizzy_rewards.scoring.types import Failed, Notice, Sample, Scored
 from lizzy_rewards.scoring.verifiers.base import Check, Grade, problem
 from lizzy_rewards.scoring.verifiers.grading import Grader, explained
 from lizzy_rewards.scoring.verifiers.sandboxed import Sandboxed
@@ -72,9 +73,20 @@ def grade_samples(spec: CheckSpec, samples: list[tuple[Any, ...]], explain: bool
         yield from [Failed("check_unavailable", f"The check cannot be prepared: {reason}")] * len(samples)
         return
     yield READY
+    grade_one, limit = grader.grade_to_explain if explain else grader.grade, CpuLimit(spec.cpu_s)
     turn_ends = monotonic() + TURN_S
-    for fields in samples:
-        yield from _grade(grader, Sample(*fields), spec.cpu_s, explain)
+    for sample in starmap(Sample, samples):
+        try:
+            with limit:
+                grade = grade_one(sample)
+        except Overrun:
+            grade = _blame(grader, sample, spec.cpu_s)
+        if not isinstance(grade, Grade):
+            yield grade
+        elif explain:
+            yield from _explain(grade, spec.cpu_s)
+        else:
+            yield float(grade.score)  # It is sent far more cheaply than a `Scored`.
         if monotonic() > turn_ends:
             return
 
@@ -90,20 +102,8 @@ def _grader(spec: CheckSpec) -> Grader:
         return Grader(spec.compile())
 
 
-def _grade(
-    grader: Grader, sample: Sample, cpu_s: float, explain: bool
-) -> Iterator[float | Result | Provisional]:
-    try:
-        with CpuLimit(cpu_s):
-            grade = grader.grade_to_explain(sample) if explain else grader.grade(sample)
-    except Overrun:
-        yield _blame(grader, sample, cpu_s)
-        return
-    if not isinstance(grade, Grade):
-        yield grade
-    elif not explain:
-        yield float(grade.score)  # It is sent far more cheaply than a `Scored`.
-    elif isinstance(grade.problems, tuple | list):
+def _explain(grade: Grade, cpu_s: float) -> Iterator[Scored | Provisional]:
+    if isinstance(grade.problems, tuple | list):
         yield explained(grade)
     else:
         # Listing the faults can cost far more than finding that there is one, so the score goes first.
