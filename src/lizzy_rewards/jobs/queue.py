@@ -33,6 +33,7 @@ _VERSION = "1"  # DBOS resumes only jobs of the same version, so this must never
 _WATCH_EVERY_S = 2
 _LAUNCH_WAIT_S = 20
 _SWEEP_EVERY_S = 600
+_OLD_POLL_S = 15  # for jobs that 0.1.0 left waiting. Each poll takes time from scoring.
 _ENDED = ["SUCCESS", "ERROR", "CANCELLED"]
 
 _until_the_database_answers = retry(
@@ -203,7 +204,8 @@ class JobQueue:
         if stop_timers := getattr(dbos, "_background_jobs_stop_event", None):
             stop_timers.set()
         for name, kind in self._kinds.items():
-            DBOS.register_queue(name, worker_concurrency=kind.concurrency)  # for jobs that 0.1.0 left waiting
+            DBOS.register_queue(name, worker_concurrency=kind.concurrency, polling_interval_sec=_OLD_POLL_S)
+            DBOS.wake_queue(name)
             DBOS.register_queue(_queue_of(name), partition_worker_concurrency=kind.concurrency)
         self._client: Any = DBOSClient(system_database_url=url, application_name=_APP, lazy=True)
 
