@@ -1,6 +1,6 @@
 """Telling how much a JSON text holds, without building it."""
 
-_BACKSLASH = ord("\\")
+_MOST_BACKSLASHES = 8
 _CHUNK = 1 << 18
 
 
@@ -38,18 +38,18 @@ def surely_has_few_values(data: bytes, most: int) -> bool:
 
 
 def _is_mostly_strings(data: bytes, most_outside: int) -> bool:
-    """Whether few bytes stand outside strings. Skipping from quote to quote is far quicker than counting."""
-    end, outside, is_inside = -1, 0, False
-    for _ in range(len(data) // 128):
-        start, end = end, data.find(b'"', end + 1)
-        if not is_inside:
-            outside += (end if end >= 0 else len(data)) - start
-        if end < 0:
-            return outside <= most_outside
-        escapes = end
-        while is_inside and data[escapes - 1] == _BACKSLASH and end - escapes < 8:
-            escapes -= 1
-        if end - escapes == 8:
+    """Whether surely few bytes stand outside strings. It gives up where quotes are many, to stay quick."""
+    import numpy
+
+    codes, found, room = numpy.frombuffer(data, numpy.uint8), [], len(data) // 128
+    for start in range(0, len(data), _CHUNK):
+        found.append((codes[start : start + _CHUNK] == ord('"')).nonzero()[0] + start)
+        if (room := room - len(found[-1])) < 0:
             return False
-        is_inside ^= (end - escapes) % 2 == 0
-    return False
+    quotes = numpy.concatenate(found)
+    is_escaped, behind_backslashes = numpy.zeros(len(quotes), bool), numpy.arange(len(quotes))
+    for back in range(1, _MOST_BACKSLASHES + 1):
+        behind_backslashes = behind_backslashes[codes[quotes[behind_backslashes] - back] == ord("\\")]
+        is_escaped[behind_backslashes] ^= True
+    ends = quotes[~is_escaped]
+    return not len(behind_backslashes) and len(data) - int((ends[1::2] - ends[:-1:2]).sum()) <= most_outside
