@@ -1,5 +1,9 @@
 """What is too large is refused by name, and pages of large objects are short."""
 
+import json
+
+import pytest
+
 from tests.support.api import calling, outcome, refusal
 
 IMAGE = {"type": "image_url", "image_url": {"url": "data:image/png;base64," + "A" * 3_000_000}}
@@ -40,3 +44,25 @@ def test_large_calls_come_in_short_pages_and_none_is_lost(api):
     assert [row["call"] for row in api.export(dataset, format="grpo")] == ids
     body = {"dataset_version": dataset, "rewards": [api.reward({"check": "number", "value": 1})]}
     assert api.create("/evaluations", body, params={"wait": 50})["summaries"][0]["scored"] == 5
+
+
+@pytest.mark.parametrize(
+    ("fields", "encoding", "expected"),
+    [
+        ('"reference": 7', "utf-8", 1),
+        ('"reference": 7', "utf-16", 1),
+        ('"reference": 8, "prompt": "half a \\ud83d"', "utf-8", 0),
+        ('"refrence": 7', "utf-8", (400, "unknown_field", "items.0.refrence")),
+        ('"reference": NaN', "utf-8", (400, "invalid_json", None)),
+        ('"reference": ' + "[" * 130 + "]" * 130, "utf-8", (413, "nested_too_deeply", None)),
+    ],
+    ids=["plain", "utf-16", "half a character", "unknown field", "NaN", "too deep"],
+)
+def test_a_long_rollout_is_read_as_a_short_one_is(any_api, fields, encoding, expected):
+    reward = any_api.reward({"check": "number"})
+    for lines in (1, 20_000):
+        candidate = json.dumps("<think>" + 'Try "{6, 8}".\n' * lines + "</think>It is 7.")
+        body = f'{{"items": [{{"candidate": {candidate}, {fields}}}]}}'.encode(encoding)
+        response = any_api.post(f"/rewards/{reward}/score", content=body)
+        answer = outcome(response.json()["results"][0]) if response.is_success else refusal(response)
+        assert answer == expected, lines

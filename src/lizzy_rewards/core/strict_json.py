@@ -79,6 +79,15 @@ def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: boo
         raise TooDeep(max_depth) from None
 
 
+def loads_if_sparse(data: bytes, max_depth: int, max_containers: int) -> Any:
+    """A sound body with few values, or else None."""
+    if surely_has_few_values(data, min(max_containers, _MOST_AT_ONCE)):
+        with suppress(*_REFUSED):
+            _check_depth(value := _decode(data), max_depth)
+            return value
+    return None
+
+
 def loads_or_text(text: str) -> Any:
     """A string that parses is parsed; any other stays as it is."""
     try:

@@ -15,10 +15,18 @@ from fastapi.utils import is_body_allowed_for_status_code
 from pydantic import BaseModel
 from pydantic_core import to_json
 from starlette.routing import Match
+from typing_extensions import is_typeddict
 
 from lizzy_rewards.errors import InvalidInput, shorten
 from lizzy_rewards.validation import Input, QueryInput, adapter_for, describe_problems, parse, parse_with
-from lizzy_rewards.web.bodies import LARGE_BYTES, expected_size, is_small, parse_body, receive_body
+from lizzy_rewards.web.bodies import (
+    LARGE_BYTES,
+    expected_size,
+    is_small,
+    parse_body,
+    parse_if_sparse,
+    receive_body,
+)
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.idempotency import REPLAYED
 from lizzy_rewards.web.signatures import access_of, is_plain_text, query_names, unsupported_features
@@ -51,6 +59,7 @@ class ApiRoute(APIRoute):
         self._query: type[BaseModel] = hints.get("query", QueryInput)
         self._body = hints.get("body", Input)
         self._body_adapter = adapter_for(self._body)
+        self._validates_quickly = is_typeddict(self._body)  # A model's validators may read every text.
         self._path_params = [(field, is_plain_text(field.field_info)) for field in self.dependant.path_params]
         reads_its_own_upload = "requestBody" in (self.openapi_extra or {})
         self._reads_json = "body" in hints or (
@@ -146,7 +155,12 @@ class ApiRoute(APIRoute):
             await receive_body(ctx, ctx.settings.max_body_bytes, parts.append)
             ctx.body_bytes = sum(map(len, parts))
             ctx.is_large = ctx.body_bytes > LARGE_BYTES
-            body = await ctx.compute(self._parse, ctx, parts)
+            if ctx.is_large and self._validates_quickly:
+                ctx.content = await parse_if_sparse(ctx, parts)
+            if ctx.content is None:
+                body = await ctx.compute(self._parse, ctx, parts)
+            else:
+                body = parse_with(self._body_adapter, self._body, ctx.content)
             if "body" in self._parameters:
                 arguments["body"] = body
         answer = await self.endpoint(**arguments)

@@ -1,6 +1,7 @@
 """The long-lived objects of one app, which `app.py` builds and routes reach as `ctx.services`."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from lizzy_rewards.auth.authenticator import Authenticator
@@ -36,3 +37,4 @@ class Services:
     runs: "OpenRuns"
     uploads: "Uploads"
     catalogue: "Catalogue"
+    parsing: asyncio.Lock = field(default_factory=asyncio.Lock)  # of a large body, on the event loop
