@@ -151,6 +151,21 @@ def test_a_body_with_a_great_many_faults_is_refused_without_a_stall(replica, bod
     assert wait < 0.3
 
 
+@pytest.mark.parametrize(
+    ("candidate", "count", "status"), [("a", 95_000, 413), ("word\n" * 1000, 1024, 200)], ids=["many", "long"]
+)
+def test_bodies_that_are_parsed_on_the_event_loop_take_turns(replica, candidate, count, status):
+    api, content = replica.api(), json.dumps({"items": many(candidate, count)}).encode()
+    path = f"/rewards/{api.reward({'check': 'regex', 'pattern': 'x'})}/score"
+
+    def send_together():
+        with ThreadPoolExecutor(20) as pool:
+            return set(pool.map(lambda _: api.post(path, content=content).status_code, range(20)))
+
+    wait, statuses = longest_wait(replica, send_together)
+    assert wait < 0.3 and statuses == {status}
+
+
 def test_a_checklist_of_long_answers_and_a_feedback_model_do_not_stall(replica, endpoint):
     api, judge = replica.api(), endpoint(lambda _: verdict("met"))
     criteria = [{"criterion": f"Rule {n}", "points": 1} for n in range(64)]
