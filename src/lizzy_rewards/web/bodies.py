@@ -11,7 +11,7 @@ from lizzy_rewards.settings import Settings
 from lizzy_rewards.web.context import Context
 
 _SMALL_BYTES = 16 * 1024
-LARGE_BYTES = 128 * 1024  # too much to read on the event loop
+LARGE_BYTES = 128 * 1024  # too much to read on the event loop, unless it holds few values
 _TURNS_TO_ANSWER = 6  # of the event loop, from a worker's last result to the response
 
 
@@ -53,7 +53,7 @@ async def receive_body(ctx: Context, limit: int, write: Callable[[bytes], object
 async def parse_if_sparse(ctx: Context, parts: list[bytes]) -> Any:
     """A large body with few values, or else None.
 
-    Its one call to the parser would hold the interpreter in a thread too, and handing it over costs a tenth of a score.
+    Its one call to the parser would hold the interpreter in a thread too, and handing it over only adds time.
     So it is parsed here, one body at a time, and what became ready meanwhile is answered first.
     """
     settings = ctx.settings
