@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy
@@ -21,8 +21,9 @@ class Tallies:
     def add_to(self, figures: Figures) -> None:
         column, batches = self._column, self._batches
         scores = column if self._is_scored.all() else column[self._is_scored]
-        bins = numpy.minimum((scores * BINS).astype(numpy.intp), BINS - 1)
-        figures.add_scores(_moments(scores), numpy.bincount(bins, minlength=BINS).tolist())
+        scaled = scores * BINS
+        at_least = [int(numpy.count_nonzero(scaled >= bin)) for bin in range(BINS)]
+        figures.add_scores(_moments(scores), [a - b for a, b in pairwise([*at_least, 0])])
         figures.skipped += int(numpy.count_nonzero(column == SKIPPED))
         figures.errors += int(numpy.count_nonzero(column == FAILED))
         figures.characters += sum([sum(batch.characters) for batch in batches])
