@@ -64,6 +64,8 @@ class Watcher:
                 return bool(pending)
             if not run.monitor_id or run.replay_of:
                 await self._settle(run, due)
+                if run.status == "open" and len(pending) < _STEPS_AT_ONCE:  # A new step wakes us again.
+                    return len(due) < len(pending)
                 continue
             async with self._lease(run) as is_held:
                 if not is_held:
