@@ -4,8 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lizzy_rewards.runs.adding import add_rollouts
-from lizzy_rewards.runs.batches import Arrival, Batch, group_of
+from lizzy_rewards.runs.batches import Arrival, Batch
 from lizzy_rewards.runs.figures import Figures
+from lizzy_rewards.runs.grouping import group_of
+from lizzy_rewards.runs.sieve import Sieve
 from lizzy_rewards.scoring.samples import read_samples
 from lizzy_rewards.scoring.types import Failed, Scored, Skipped
 
@@ -39,6 +41,12 @@ def test_repeats_are_taken_out_of_a_batch_and_the_rest_counts_as_before(requests
     assert stored(Batch.of(arrivals).without(repeats)) == stored(alone)
 
 
+@given(requests)
+def test_a_sifted_batch_can_be_cut_into_its_requests(requests):
+    batch = Batch.of(arrivals := arrivals_of(requests), sieve=Sieve(0, 4))
+    assert stored([batch.requests_from(n, 1) for n in range(len(arrivals))]) == stored([Batch.of(arrivals)])
+
+
 @given(requests, st.integers(1, 12))
 def test_a_window_ends_with_the_request_that_fills_it(requests, window):
     batch, first, waiting = Batch.of(arrivals := arrivals_of(requests)), 0, []
@@ -52,5 +60,5 @@ def test_a_window_ends_with_the_request_that_fills_it(requests, window):
 @given(requests)
 def test_rollouts_share_a_hash_when_they_share_a_group(requests):
     batch = Batch.of(arrivals_of(requests))
-    pairs = {(group_of(item), batch.hash_at(place)) for place, item in enumerate(batch.items)}
+    pairs = {(group_of(item), batch.hash_at(place)) for place, item in enumerate(batch.held.items)}
     assert len(pairs) == len({name for name, _ in pairs}) == len({hash for _, hash in pairs})

@@ -1,17 +1,15 @@
 """Adding batches to a step's figures, and the choice of the rollouts to keep."""
 
-import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from lizzy_rewards.runs.batches import Batch, group_of
+from lizzy_rewards.runs.batches import Batch
 from lizzy_rewards.runs.figures import Figures, Group, GroupFigures, Moments
-from lizzy_rewards.scoring.samples import read_sample
-from lizzy_rewards.scoring.types import Result, Sample, Scored
+from lizzy_rewards.runs.grouping import group_of, groups_to_keep, salt_of
+from lizzy_rewards.scoring.types import Result, Scored
 
 MOST_GROUPS = 1024  # of a step. Past that, its figures on groups come from a random sample of them.
-_EDGE = 32  # characters that make an answer's opening or ending
 
 
 class Kept(NamedTuple):
@@ -58,46 +56,25 @@ def _add_groups(
     followed = sorted(groups.keys() | tallies.keys())[:MOST_GROUPS]
     for hash in groups.keys() - followed:
         del groups[hash]
-    texts = [
-        (hash, item, result)
-        for batch in batches
-        if batch.held
-        for place, item, result in zip(batch.held, batch.items, batch.results, strict=True)
-        if (hash := batch.hash_at(place) ^ salt) <= followed[-1]
-    ]
-    for hash, item, _ in texts:
-        if hash not in groups:
-            groups[hash] = Group(hash, *_edges(read_sample(item)))
+    for batch in batches:
+        for place, opening, ending in batch.firsts if batch.edges else ():
+            if (hash := batch.hash_at(place) ^ salt) not in groups and hash <= followed[-1]:
+                groups[hash] = Group(hash, opening, ending)
     groups |= {hash: Group(hash, 0, 0) for hash in followed if hash not in groups}
     for hash in tallies.keys() & groups.keys():
         groups[hash].add(*tallies[hash])
 
     cutoff = cutoff_of(groups, keep)
-    kept = [Kept(group_of(item), hash, item, result) for hash, item, result in texts if hash <= cutoff]
+    kept = [
+        Kept(group_of(item), hash, item, result)
+        for batch in batches
+        if (held := batch.held).places
+        for place, item, result in zip(held.places, held.items, held.results, strict=True)
+        if (hash := batch.hash_at(place) ^ salt) <= cutoff
+    ]
     return kept, cutoff
 
 
 def cutoff_of(groups: Mapping[int, Group], keep: int) -> int:
     """The highest hash of a kept group."""
     return max(groups_to_keep(((hash, groups[hash].size) for hash in sorted(groups)), keep), default=-1)
-
-
-def groups_to_keep(sizes: Iterable[tuple[int, int]], keep: int) -> dict[int, int]:
-    """Of these hashes and sizes, the first that together hold `keep` rollouts."""
-    kept, total = {}, 0
-    for hash, size in sizes:
-        if total >= keep:
-            break
-        kept[hash], total = size, total + size
-    return kept
-
-
-def salt_of(step: int) -> int:
-    """It makes each step keep other groups."""
-    return zlib.crc32(b"%d" % step)
-
-
-def _edges(sample: Sample) -> tuple[int, int]:
-    text = sample.text if not sample.tool_calls else "".join(call.as_text() for call in sample.tool_calls[:4])
-    opening, ending = text[: 2 * _EDGE].strip()[:_EDGE], text[-2 * _EDGE :].strip()[-_EDGE:]
-    return zlib.crc32(opening.lower().encode(), 1), zlib.crc32(ending.lower().encode(), 1)

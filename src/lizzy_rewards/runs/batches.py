@@ -1,19 +1,16 @@
 """Scored rollouts, as they wait to be recorded."""
 
 import struct
-import zlib
 from array import array
 from bisect import bisect, bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
-from random import getrandbits
 from typing import Any, NamedTuple, TypeVar
 
-from pydantic_core import to_json
-
-from lizzy_rewards.messages import Message
-from lizzy_rewards.scoring.samples import read_sample
+from lizzy_rewards.runs.grouping import edges_of, stretches_of
+from lizzy_rewards.runs.held import Held
+from lizzy_rewards.runs.sieve import Sieve
 from lizzy_rewards.scoring.types import Result, Sample, Scored, Skipped
 
 T = TypeVar("T")
@@ -35,13 +32,9 @@ class Arrival(NamedTuple):
 
 @dataclass(slots=True)
 class Batch:
-    """Requests of one step, in columns. It is made while the trainer waits, so it does little for each rollout.
-
-    A stretch is rollouts of one group that stand together. Most groups come as one.
-    """
+    """Requests of one step, in columns. It is made while the trainer waits, so it does little for each rollout."""
 
     step: int | None
-    size: int  # of the text that is held
     keys: Sequence[bytes | None]  # of each request
     request_bounds: list[int]  # where each request begins, and where the last ends
     hashes: "array[int]"  # of each stretch's group
@@ -50,32 +43,42 @@ class Batch:
     characters: list[int]  # of each request
     tokens: list[Sequence[int]]  # of each request's rollouts, where given
     parts: Sequence[Sequence[Result]]  # empty unless the reward has some
-    held: Sequence[int]  # the places of the rollouts whose text is still here
-    items: Sequence[Mapping[str, Any]]  # one for each of those
-    results: Sequence[Result]
+    edges: Sequence[int]  # three numbers for each rollout that may be its group's first: its place and edges
+    held: Held
 
     @classmethod
-    def of(cls, arrivals: Sequence[Arrival], has_parts: bool = False) -> "Batch":
+    def of(cls, arrivals: Sequence[Arrival], has_parts: bool = False, sieve: Sieve | None = None) -> "Batch":
         *lists, steps, keys, sizes = zip(*arrivals, strict=True)
         items, samples, results, scores = map(_joined, lists)
         if len(scores) < (count := len(results)):
             scores = [
                 r.score if type(r) is Scored else SKIPPED if type(r) is Skipped else FAILED for r in results
             ]
+        hashes, bounds = stretches_of(items, samples)
+        request_bounds = [0, *accumulate(map(len, lists[0]))]
+        # With no sieve the step is not yet known, and any request may begin one.
+        firsts, held = (
+            sieve.sift(keys, hashes, bounds)
+            if sieve
+            else (sorted({*bounds, *request_bounds})[:-1], range(count))
+        )
         return cls(
             steps[0],
-            sum(sizes),
             keys,
-            [0, *accumulate(map(len, lists[0]))],
-            *_stretches_of(items, samples),
+            request_bounds,
+            array("I", hashes),
+            array("I", bounds),
             struct.pack(f"{count}d", *scores),
-            [sum(map(len, [sample.text for sample in some])) for some in lists[1]],
+            [sum([len(sample.text) for sample in some]) for some in lists[1]],
             [[sample.tokens for sample in some if sample.tokens is not None] or () for some in lists[1]],
             [result.parts if type(result) is Scored else () for result in results] if has_parts else (),
-            range(count),
-            items,
-            results,
+            array("I", [number for n in firsts for number in (n, *edges_of(samples[n]))]) if firsts else (),
+            Held.of(held, items, results, sum(sizes)),
         )
+
+    @property
+    def firsts(self) -> Iterator[tuple[int, int, int]]:
+        return zip(self.edges[::3], self.edges[1::3], self.edges[2::3], strict=True)
 
     @property
     def count(self) -> int:
@@ -83,14 +86,6 @@ class Batch:
 
     def hash_at(self, place: int) -> int:
         return self.hashes[bisect(self.bounds, place) - 1]
-
-    def hold_only(self, places: Sequence[int]) -> None:
-        """The others still count in the figures."""
-        if places:
-            self.items, self.results = [self.items[n] for n in places], [self.results[n] for n in places]
-            self.held, self.size = places, len(to_json(self.items))
-        else:
-            self.held, self.items, self.results, self.size = (), (), (), 0
 
     def without(self, keys: set[bytes]) -> list["Batch"]:
         if keys.isdisjoint(self.keys):
@@ -103,10 +98,8 @@ class Batch:
         last = bisect_left(self.request_bounds, start + rollouts, hi=len(self.keys))
         end = self.request_bounds[last]
         stretches = slice(bisect(self.bounds, start) - 1, bisect_left(self.bounds, end))
-        held = slice(bisect_left(self.held, start), bisect_left(self.held, end))
         return Batch(
             self.step,
-            self.size * (last - first) // len(self.keys),
             self.keys[first:last],
             [bound - start for bound in self.request_bounds[first : last + 1]],
             self.hashes[stretches],
@@ -115,39 +108,10 @@ class Batch:
             self.characters[first:last],
             self.tokens[first:last],
             self.parts[start:end],
-            [place - start for place in self.held[held]],
-            self.items[held],
-            self.results[held],
+            [n for place, *edges in self.firsts if start <= place < end for n in (place - start, *edges)],
+            self.held.between(start, end),
         )
 
 
 def _joined(lists: Sequence[Sequence[T]]) -> Sequence[T]:
     return lists[0] if len(lists) == 1 else list(chain.from_iterable(lists))
-
-
-def group_of(item: Mapping[str, Any]) -> str | None:
-    return item.get("group") or _name_of(read_sample(item).messages)
-
-
-def _stretches_of(
-    items: Sequence[Mapping[str, Any]], samples: Sequence[Sample]
-) -> "tuple[array[int], array[int]]":
-    """A rollout with neither a group nor a prompt is a group of its own."""
-    hashes, bounds, place, group = [], [], 0, ""
-    prompt: Sequence[Message] = ()
-    for item in items:
-        if item.get("group") != group:  # This alone is done for most rollouts.
-            if group := item.get("group") or "":
-                prompt = ()
-                hashes.append(zlib.crc32(group.encode()))
-                bounds.append(place)
-            elif not prompt or samples[place].messages != prompt:
-                name = _name_of(prompt := samples[place].messages)
-                hashes.append(zlib.crc32(name.encode()) if name else getrandbits(32))
-                bounds.append(place)
-        place += 1
-    return array("I", hashes), array("I", [*bounds, place])
-
-
-def _name_of(prompt: Sequence[Message]) -> str | None:
-    return f"prompt-{zlib.crc32(to_json(prompt)):08x}" if prompt else None

@@ -13,6 +13,7 @@ from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RunRow
 from lizzy_rewards.errors import DatabaseUnavailable, NotFound, Overloaded
 from lizzy_rewards.runs.batches import Arrival, Batch
+from lizzy_rewards.runs.held import NOTHING_HELD
 from lizzy_rewards.runs.sieve import Sieve
 from lizzy_rewards.runs.storing import add_batches, add_counts, not_yet_recorded
 from lizzy_rewards.settings import Settings
@@ -39,7 +40,7 @@ class _Pending:
     arrived_size: int = 0
     batches: list[Batch] = field(default_factory=list)
     keys: set[bytes | None] = field(default_factory=set)
-    sieves: dict[int, Sieve] = field(default_factory=dict)  # by step
+    sieves: dict[int | None, Sieve] = field(default_factory=dict)  # by step
     rollouts: int = 0
     size: int = 0
     dropped: int = 0
@@ -109,22 +110,20 @@ class Recorder:
     def _pack(self, pending: _Pending) -> None:
         if not pending.arrivals:
             return
-        batch = Batch.of(pending.arrivals, pending.run.has_parts)
+        if (step := pending.arrivals[0].step) is not None and step not in pending.sieves:
+            pending.sieves[step] = Sieve(step, pending.run.keep_per_step)
+        batch = Batch.of(pending.arrivals, pending.run.has_parts, pending.sieves.get(step))
         self._hold(pending, 0, -pending.arrived_size)
         pending.arrivals, pending.arrived_size = [], 0
-        if batch.step is not None:
-            if batch.step not in pending.sieves:
-                pending.sieves[batch.step] = Sieve(batch.step, pending.run.keep_per_step)
-            pending.sieves[batch.step].thin(batch)
-        if self._size + pending.size + batch.size > self._most_bytes and self._size:
-            batch.hold_only([])  # It still counts in the figures.
+        if self._size + pending.size + batch.held.size > self._most_bytes and self._size:
+            batch.held = NOTHING_HELD  # It still counts in the figures.
         pending.batches.append(batch)
-        self._hold(pending, 0, batch.size)
+        self._hold(pending, 0, batch.held.size)
         if pending.size > self._most_bytes // 8 or pending.rollouts > self._most_rollouts // 4:
             pending.is_due.set()
 
     async def _write_while_pending(self, pending: _Pending) -> None:
-        run, is_behind, old = pending.run.id, False, set[int]()
+        run, is_behind, old = pending.run.id, False, set[int | None]()
         while pending.rollouts or pending.dropped:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(0 if is_behind else WRITE_EVERY_S):
@@ -145,7 +144,7 @@ class Recorder:
             del pending.batches[: len(batches)]
             pending.keys.difference_update(*[batch.keys for batch in batches])
             pending.dropped -= dropped
-            self._hold(pending, -count, -sum(batch.size for batch in batches))
+            self._hold(pending, -count, -sum(batch.held.size for batch in batches))
             pending.is_due.clear()
             written, pending.was_written = pending.was_written, asyncio.Event()
             written.set()

@@ -71,7 +71,7 @@ async def _add_to_step(session: AsyncSession, run: RunRow, step: StepRow, batche
     old_cutoff = cutoff_of(groups, run.keep_per_step)
 
     add = partial(add_rollouts, figures, groups, batches, step.step, run.keep_per_step)
-    is_slow = sum(len(b.hashes) // 16 + len(b.parts) + b.size // 256 for b in batches) > _SLOW_FROM
+    is_slow = sum(len(b.hashes) // 16 + len(b.parts) + b.held.size // 256 for b in batches) > _SLOW_FROM
     kept, cutoff = await asyncio.to_thread(add) if is_slow else add()
     if figures.kept and cutoff != old_cutoff:
         displaced = (
