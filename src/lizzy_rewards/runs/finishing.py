@@ -17,7 +17,7 @@ from lizzy_rewards.runs.watcher import Watcher
 
 JOB = "run"
 # Other processes learn that the run is closed, and write what they hold, within this time.
-_OTHERS_NEED_S = FRESH_S + 2 * WRITE_EVERY_S
+_OTHERS_NEED_S = FRESH_S + WRITE_EVERY_S + 1
 
 
 class Finisher:

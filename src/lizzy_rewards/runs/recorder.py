@@ -20,7 +20,8 @@ from lizzy_rewards.settings import Settings
 
 log = logging.getLogger(__name__)
 
-WRITE_EVERY_S = 1
+WRITE_EVERY_S = 2
+_RETRY_AFTER_S = 1
 _WAIT_FOR_WRITE_S = 2
 _WORTH_PACKING = 16_384  # bytes. Small requests wait for others, since most of the cost is for each batch.
 _STEPS_AT_ONCE = 50  # in one transaction, since SQLite has one writer
@@ -156,7 +157,7 @@ class Recorder:
             try:
                 await self._write(scope, id, key, batches, dropped)
             except (DatabaseUnavailable, Overloaded):
-                await asyncio.sleep(WRITE_EVERY_S)
+                await asyncio.sleep(_RETRY_AFTER_S)
             else:
                 return self._on_written(scope, id)
 
