@@ -61,11 +61,9 @@ def loads_bounded(text: str, max_depth: int, max_containers: int, allow_nan: boo
 def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: bool = False) -> Any:
     """An HTTP body. JSON is always UTF-8, UTF-16 or UTF-32, and its first bytes tell which."""
     encoding = json.detect_encoding(data)
-    is_sparse = encoding == "utf-8" and surely_has_few_values(data, min(max_containers, _MOST_AT_ONCE))
-    if is_sparse:
-        with suppress(*_REFUSED):
-            _check_depth(value := _decode(data), max_depth)
-            return value
+    is_sparse = encoding == "utf-8" and _is_sparse(data, max_containers)
+    if is_sparse and (value := _load_if_sound(data, max_depth)) is not None:
+        return value
     try:
         text = data.decode(encoding, "surrogatepass")
     except UnicodeDecodeError as error:
@@ -81,11 +79,7 @@ def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: boo
 
 def loads_if_sparse(data: bytes, max_depth: int, max_containers: int) -> Any:
     """A sound body with few values, or else None."""
-    if surely_has_few_values(data, min(max_containers, _MOST_AT_ONCE)):
-        with suppress(*_REFUSED):
-            _check_depth(value := _decode(data), max_depth)
-            return value
-    return None
+    return _load_if_sound(data, max_depth) if _is_sparse(data, max_containers) else None
 
 
 def loads_or_text(text: str) -> Any:
@@ -111,6 +105,17 @@ def _sorted(value: Any) -> Any:
     if isinstance(value, list):
         return [_sorted(item) for item in value]
     return value
+
+
+def _is_sparse(data: bytes, max_containers: int) -> bool:
+    return surely_has_few_values(data, min(max_containers, _MOST_AT_ONCE))
+
+
+def _load_if_sound(data: bytes, max_depth: int) -> Any:
+    with suppress(*_REFUSED):
+        _check_depth(value := _decode(data), max_depth)
+        return value
+    return None
 
 
 def _check_containers(text: str, most: int) -> None:
