@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lizzy_rewards.core import strict_json
+from lizzy_rewards.core.json_counts import surely_has_few_values
 from lizzy_rewards.core.json_pieces import build_in_pieces
 
 FILLER = "0," * 210_000
@@ -85,3 +86,18 @@ def test_nesting_is_refused_just_past_the_limit(filled, core):
 def test_what_is_not_strict_json_is_refused(end, cause):
     with pytest.raises(strict_json.NotJson, match=cause):
         read(f"[{FILLER}{end}")
+
+
+@pytest.mark.parametrize("where", [0, 0.5, 1])
+@pytest.mark.parametrize("value", ["0", "[]", "{}"])
+def test_a_long_text_hides_no_values_from_the_count_wherever_they_stand(where, value):
+    most, marks_each = 200_000, len(value)
+    texts = [f'"{"word " * 400_000}"'] * 2
+
+    def has_few(count):
+        members = [*texts[: int(2 * where)], *[value] * count, *texts[int(2 * where) :]]
+        return surely_has_few_values(f"[{','.join(members)}]".encode(), most)
+
+    at_limit = (most - 2) // marks_each
+    assert has_few(at_limit // 10) and has_few(at_limit)
+    assert not any(has_few(at_limit + 1) for _ in range(5))

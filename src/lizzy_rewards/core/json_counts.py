@@ -1,7 +1,16 @@
 """Telling how much a JSON text holds, without building it."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from numpy import uint8
+    from numpy.typing import NDArray
+
 _MOST_BACKSLASHES = 8
 _CHUNK = 1 << 18
+# A sample of a text at the limit shows 400 marks on average, and under 260 less than once in 10**13.
+_MARKS_AT_LIMIT, _CLEARLY_FEWER = 400, 260
+_BYTES_PER_DRAW = 128  # A denser sample would take as long as counting.
 
 
 def count_containers(data: str, enough: int) -> int:
@@ -22,19 +31,30 @@ def count_containers(data: str, enough: int) -> int:
 
 
 def surely_has_few_values(data: bytes, most: int) -> bool:
-    """Every value but the outermost follows a bracket or a comma, and every container opens with a bracket."""
+    """Every value but the outermost follows a bracket or a comma, and every container opens with a bracket.
+
+    So those marks are counted, unless a random sample of the bytes leaves no doubt.
+    """
     if len(data) <= most:
         return True
     import numpy
 
     codes, marks = numpy.frombuffer(data, numpy.uint8), 0
+    if most >= _MARKS_AT_LIMIT * _BYTES_PER_DRAW:
+        places = numpy.random.default_rng().integers(len(data), size=_MARKS_AT_LIMIT * len(data) // most + 1)
+        if _count_marks(codes[places]) < _CLEARLY_FEWER:
+            return True
     for start in range(0, len(data), _CHUNK):
-        chunk = codes[start : start + _CHUNK]
-        marks += int(numpy.count_nonzero(chunk | 0x20 == ord("{")))  # [ differs in one bit
-        marks += int(numpy.count_nonzero(chunk == ord(",")))
-        if marks > most:
+        if (marks := marks + _count_marks(codes[start : start + _CHUNK])) > most:
             return _is_mostly_strings(data, most)
     return True
+
+
+def _count_marks(codes: "NDArray[uint8]") -> int:
+    import numpy
+
+    brackets = codes | 0x20 == ord("{")  # [ differs in one bit
+    return int(numpy.count_nonzero(brackets) + numpy.count_nonzero(codes == ord(",")))
 
 
 def _is_mostly_strings(data: bytes, most_outside: int) -> bool:
