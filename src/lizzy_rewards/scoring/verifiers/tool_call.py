@@ -165,17 +165,13 @@ class ToolCallCheck(Check[ToolCallConfig]):
                 )
         made = self._kept(made)
         invalid = _not_valid(made, expected.validators) if expected.validators else set()
-        if (
-            not invalid
-            and len(made) == len(expected.calls or ()) > 0
-            and all(map(self._fits, made, expected.calls or ()))
-        ):
-            return PASS  # Most right answers keep the order, and need no pairing.
         if expected.calls is None:
             if not made:
                 return fail("output makes no tool call")
             score = 1 - len(invalid) / len(made)
             problems = _invalid_calls(made, invalid, expected.validators)
+        elif not invalid and len(made) == len(expected.calls) and all(map(self._fits, made, expected.calls)):
+            return PASS  # Most right answers keep the order, and need no pairing.
         else:
             fits = [
                 [
@@ -188,7 +184,7 @@ class ToolCallCheck(Check[ToolCallConfig]):
             pairs = (pair_in_order if self.config.order == "strict" else pair_in_any_order)(fits)
             total = len(made) + len(expected.calls)
             credit = len(pairs) + self._argument_credit(made, invalid, expected.calls, pairs)
-            score = 2 * credit / total if total else 1
+            score = 2 * credit / total
             problems = self._unpaired(made, invalid, expected, pairs)
         return PASS if score == 1 else Grade(score if self.config.partial_credit else 0, problems)
 
