@@ -53,6 +53,7 @@ from lizzy_rewards.web.metrics import Metrics
 from lizzy_rewards.web.middleware import RequestMiddleware
 from lizzy_rewards.web.openapi import build_document
 from lizzy_rewards.web.services import Services
+from lizzy_rewards.web.sparse_bodies import SparseBodies
 from lizzy_rewards.web.watchdog import Watchdog
 from lizzy_rewards.workers.background import BackgroundPool
 from lizzy_rewards.workers.pool import WorkerPool
@@ -145,6 +146,7 @@ class App(FastAPI):
                 metrics=self._metrics,
                 authenticator=Authenticator(database),
                 bodies=ByteBudget(settings.max_buffered_bytes, _WAIT_FOR_MEMORY_S),
+                sparse_bodies=SparseBodies(settings),
                 trainers=LastKnown(settings.run_grace_s),
                 runs=OpenRuns(database, loader, recorder, settings.run_grace_s),
                 watchdog=Watchdog(),

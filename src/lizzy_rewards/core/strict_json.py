@@ -3,7 +3,10 @@
 import gc
 import json
 import re
+import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import isfinite
 from typing import Any
 
@@ -20,10 +23,10 @@ _SURROGATE_ESCAPES = re.compile(
 )
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _NESTING = (dict, list)
-# msgspec is the quickest reader. What it refuses goes to `_load_slowly`, which mends it or names its fault.
+# msgspec is the quickest for short texts. What it refuses goes to `_load_slowly`, to be mended or explained.
 _decode = msgspec.json.Decoder().decode
 _skip = msgspec.json.Decoder(msgspec.Raw).decode
-_REFUSED = (msgspec.DecodeError, ValueError, RecursionError)
+_REFUSED = (msgspec.DecodeError, ValueError, RuntimeError)
 _MOST_AT_ONCE = 200_000  # values that one call to a parser builds
 _OUT_OF_RANGE = "a number is out of range"
 
@@ -62,7 +65,7 @@ def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: boo
     """An HTTP body. JSON is always UTF-8, UTF-16 or UTF-32, and its first bytes tell which."""
     encoding = json.detect_encoding(data)
     is_sparse = encoding == "utf-8" and _is_sparse(data, max_containers)
-    if is_sparse and (value := _load_if_sound(data, max_depth)) is not None:
+    if is_sparse and (value := _load_if_sound(_decode, data, max_depth)) is not None:
         return value
     try:
         text = data.decode(encoding, "surrogatepass")
@@ -77,9 +80,21 @@ def loads_bytes(data: bytes, max_depth: int, max_containers: int, allow_nan: boo
         raise TooDeep(max_depth) from None
 
 
-def loads_if_sparse(data: bytes, max_depth: int, max_containers: int) -> Any:
-    """A sound body with few values, or else None."""
-    return _load_if_sound(data, max_depth) if _is_sparse(data, max_containers) else None
+class SparseReader:
+    """The quickest for long strings. It keeps its buffers between texts, so it serves only one thread."""
+
+    def __init__(self, max_depth: int, max_containers: int) -> None:
+        self._max_depth, self._max_containers = max_depth, max_containers
+        self._decode: Callable[[bytes], Any] = _decode
+        if sys.version_info < (3, 14):  # simdjson has no wheels for later Pythons.
+            from simdjson import Parser
+
+            self._decode = partial(Parser().parse, recursive=True)
+
+    def read(self, data: bytes) -> Any:
+        """A sound body with few values, or else None."""
+        is_sparse = _is_sparse(data, self._max_containers)
+        return _load_if_sound(self._decode, data, self._max_depth) if is_sparse else None
 
 
 def loads_or_text(text: str) -> Any:
@@ -111,9 +126,9 @@ def _is_sparse(data: bytes, max_containers: int) -> bool:
     return surely_has_few_values(data, min(max_containers, _MOST_AT_ONCE))
 
 
-def _load_if_sound(data: bytes, max_depth: int) -> Any:
+def _load_if_sound(decode: Callable[[bytes], Any], data: bytes, max_depth: int) -> Any:
     with suppress(*_REFUSED):
-        _check_depth(value := _decode(data), max_depth)
+        _check_depth(value := decode(data), max_depth)
         return value
     return None
 

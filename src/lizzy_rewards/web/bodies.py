@@ -12,7 +12,6 @@ from lizzy_rewards.web.context import Context
 
 _SMALL_BYTES = 16 * 1024
 LARGE_BYTES = 128 * 1024  # too much to read on the event loop, unless it holds few values
-_TURNS_TO_ANSWER = 6  # of the event loop, from a worker's last result to the response
 
 
 def is_small(ctx: Context) -> bool:
@@ -48,23 +47,6 @@ async def receive_body(ctx: Context, limit: int, write: Callable[[bytes], object
         return SlowUpload(f"No part of the body arrived for {idle_s:g} seconds.")
 
     await ctx.services.watchdog.run(receive(), wait_until_idle)
-
-
-async def parse_if_sparse(ctx: Context, parts: list[bytes]) -> Any:
-    """A large body with few values, or else None.
-
-    Its one call to the parser would hold the interpreter in a thread too, and handing it over only adds time.
-    So it is parsed here, one body at a time, and what became ready meanwhile is answered first.
-    """
-    settings = ctx.settings
-    async with ctx.services.parsing:
-        parts[:] = [b"".join(parts)]
-        content = strict_json.loads_if_sparse(parts[0], settings.max_json_depth, settings.max_json_containers)
-        if content is not None:
-            parts.clear()
-        for _ in range(_TURNS_TO_ANSWER):
-            await asyncio.sleep(0)
-    return content
 
 
 def parse_body(body: bytes, settings: Settings) -> Any:

@@ -24,7 +24,6 @@ from lizzy_rewards.web.bodies import (
     expected_size,
     is_small,
     parse_body,
-    parse_if_sparse,
     receive_body,
 )
 from lizzy_rewards.web.context import Context
@@ -156,7 +155,7 @@ class ApiRoute(APIRoute):
             ctx.body_bytes = sum(map(len, parts))
             ctx.is_large = ctx.body_bytes > LARGE_BYTES
             if ctx.is_large and self._validates_quickly:
-                ctx.content = await parse_if_sparse(ctx, parts)
+                ctx.content = await ctx.services.sparse_bodies.parse(parts)
             if ctx.content is None:
                 body = await ctx.compute(self._parse, ctx, parts)
             else:

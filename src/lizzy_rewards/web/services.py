@@ -1,7 +1,6 @@
 """The long-lived objects of one app, which `app.py` builds and routes reach as `ctx.services`."""
 
-import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lizzy_rewards.auth.authenticator import Authenticator
@@ -13,6 +12,7 @@ from lizzy_rewards.db.keyring import Keyring
 from lizzy_rewards.jobs.queue import JobQueue
 from lizzy_rewards.settings import Settings
 from lizzy_rewards.web.metrics import Metrics
+from lizzy_rewards.web.sparse_bodies import SparseBodies
 from lizzy_rewards.web.watchdog import Watchdog
 
 if TYPE_CHECKING:  # These packages import this one, so they are named for the type checker only.
@@ -30,6 +30,7 @@ class Services:
     metrics: Metrics
     authenticator: Authenticator
     bodies: ByteBudget
+    sparse_bodies: SparseBodies
     trainers: LastKnown[Caller]  # those that score in runs, by their Authorization header
     watchdog: Watchdog
     jobs: JobQueue
@@ -37,4 +38,3 @@ class Services:
     runs: "OpenRuns"
     uploads: "Uploads"
     catalogue: "Catalogue"
-    parsing: asyncio.Lock = field(default_factory=asyncio.Lock)  # of a large body, on the event loop
