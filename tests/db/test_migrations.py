@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -25,3 +26,9 @@ def test_a_database_from_a_newer_release_is_refused(new_server):
     assert server.run("migrate").returncode == 0
     server.sql("UPDATE alembic_version SET version_num = '9999'")
     assert "newer release" in server.run("migrate").stderr
+
+
+def test_an_installation_without_its_migrations_does_not_blame_the_database(new_server, tmp_path):
+    shutil.copytree(ROOT / "src" / "lizzy_rewards", tmp_path / "src" / "lizzy_rewards")
+    refusal = new_server(PYTHONPATH=tmp_path / "src").run("migrate").stderr
+    assert "has no migrations" in refusal and "newer release" not in refusal

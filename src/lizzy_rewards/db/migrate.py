@@ -62,4 +62,7 @@ def _upgrade(connection: Connection) -> None:
 def _scripts() -> Path:
     """A wheel carries the migrations inside the package; a checkout has them at its top."""
     package = Path(__file__).parents[1]
-    return packaged if (packaged := package / "_migrations").is_dir() else package.parents[1] / "migrations"
+    for folder in (package / "_migrations", package.parents[1] / "migrations"):
+        if folder.is_dir():
+            return folder
+    raise SetupError(f"The installation in {package} has no migrations. Install lizzy-rewards again.")
