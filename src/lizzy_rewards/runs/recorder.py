@@ -41,7 +41,7 @@ class _Pending:
     arrived_size: int = 0
     batches: list[Batch] = field(default_factory=list)
     keys: set[bytes | None] = field(default_factory=set)
-    sieves: dict[int | None, Sieve] = field(default_factory=dict)  # by step
+    sieves: dict[int, Sieve] = field(default_factory=dict)  # by step
     rollouts: int = 0
     size: int = 0
     dropped: int = 0
@@ -111,9 +111,10 @@ class Recorder:
     def _pack(self, pending: _Pending) -> None:
         if not pending.arrivals:
             return
-        if (step := pending.arrivals[0].step) is not None and step not in pending.sieves:
-            pending.sieves[step] = Sieve(step, pending.run.keep_per_step)
-        batch = Batch.of(pending.arrivals, pending.run.has_parts, pending.sieves.get(step))
+        sieve = None
+        if (step := pending.arrivals[0].step) is not None and not (sieve := pending.sieves.get(step)):
+            sieve = pending.sieves[step] = Sieve(step, pending.run.keep_per_step)
+        batch = Batch.of(pending.arrivals, pending.run.has_parts, sieve)
         self._hold(pending, 0, -pending.arrived_size)
         pending.arrivals, pending.arrived_size = [], 0
         if self._size + pending.size + batch.held.size > self._most_bytes and self._size:
@@ -124,7 +125,7 @@ class Recorder:
             pending.is_due.set()
 
     async def _write_while_pending(self, pending: _Pending) -> None:
-        run, is_behind, old = pending.run.id, False, set[int | None]()
+        run, is_behind, old = pending.run.id, False, set[int]()
         while pending.rollouts or pending.dropped:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(0 if is_behind else WRITE_EVERY_S):
