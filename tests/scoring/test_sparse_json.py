@@ -35,12 +35,14 @@ def test_a_sound_body_gives_the_values_and_types_that_were_sent(value, ensure_as
         ('{"a": 1, "b": 2, "a": 3}', {"a": 3, "b": 2}),
         ('{"a\\u0000b": "c\\u0000d"}', {"a\0b": "c\0d"}),
         ('["\\ud83d", "\\ude00"]', ["\ufffd", "\ufffd"]),
+        ('["\ud83d"]', ["\ufffd"]),  # not escaped
         ("\ufeff[1]", [1]),
     ],
 )
 def test_an_unusual_body_is_never_read_differently(text, value):
-    assert repr(strict_json.loads_bytes(text.encode(), *LIMITS)) == repr(value)
-    assert repr(reader.read(text.encode())) in (repr(value), "None")
+    body = text.encode(errors="surrogatepass")
+    assert repr(strict_json.loads_bytes(body, *LIMITS)) == repr(value)
+    assert repr(reader.read(body)) in (repr(value), "None")
 
 
 @pytest.mark.parametrize(
