@@ -24,6 +24,7 @@ from lizzy_rewards.errors import SetupError
 from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.proposals.catalogue import load_catalogue
 from lizzy_rewards.settings import Settings, load_settings
+from lizzy_rewards.workers.code.service import check_native_runtime
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ def run_server(host: str, port: int, workers: int) -> None:
         pass
     Outbound(settings)  # refuses a bad allow list or CA file
     load_catalogue(settings.catalogue_file)
+    check_native_runtime(settings)
     _check_port(host, port)
 
     async def prepare(database: Database, settings: Settings) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import httpx
 
+from lizzy_rewards.client.connections import Connections
 from lizzy_rewards.client.patience import Patience
 
 DEFAULT_BASE_URL = "http://127.0.0.1:8000"
@@ -15,8 +16,6 @@ _PREFIX = "/v1/distill"
 _TRY_AGAIN = (408, 429, 502, 503, 504)
 _LONGEST_WAIT_S = 30
 _PEEK_S = 1
-# At its limit of idle connections, httpx may close one that another thread has just taken.
-_ANY_NUMBER = httpx.Limits(max_connections=None, max_keepalive_connections=None)
 _BUILDING = "sandbox_building"
 
 
@@ -63,11 +62,11 @@ class Transport:
         self._timeout = httpx.Timeout(timeout_s, connect=10)
         self._retries = retries
         self._patience_s = patience_s
-        self._clients: dict[int, httpx.Client] = {}
+        self._by_process: dict[int, Connections] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """Trainers save and upload what they pickle. So a key from the environment is read from it again."""
-        state: dict[str, Any] = self.__dict__ | {"_clients": {}}
+        state: dict[str, Any] = self.__dict__ | {"_by_process": {}}
         return state | {"_token": None} if self._is_from_environment else state
 
     def new_patience(self, patience_s: float | None = None) -> Patience:
@@ -87,18 +86,18 @@ class Transport:
         if method == "POST":
             headers = {"Idempotency-Key": str(uuid.uuid4()), **(headers or {})}
         query = {name: value for name, value in (params or {}).items() if value is not None}
-        client = self._client()
         patience = patience or self.new_patience()
         while True:
             body = content() if callable(content) else content
-            request = client.build_request(
-                method, self._base_url + path, content=body, params=query, headers=headers
-            )
             try:
-                response = client.send(request, stream=stream)
-                if response.is_success:
-                    return response
-                response.read()
+                with self._connections().borrow() as client:
+                    request = client.build_request(
+                        method, self._base_url + path, content=body, params=query, headers=headers
+                    )
+                    response = client.send(request, stream=stream)
+                    if response.is_success:
+                        return response
+                    response.read()
             except httpx.TransportError as error:
                 reason = f"Cannot reach the server in LIZZY_BASE_URL: {error!r}."
                 if _is_lasting(error) or not patience.wait(reason):
@@ -116,27 +115,22 @@ class Transport:
     def peek(self, path: str, params: Mapping[str, Any]) -> Any:
         """A GET that is tried once, and briefly. None if that fails."""
         try:
-            return (
-                self._client()
-                .get(self._base_url + path, params=params, timeout=_PEEK_S)
-                .raise_for_status()
-                .json()
-            )
+            with self._connections().borrow() as client:
+                response = client.get(self._base_url + path, params=params, timeout=_PEEK_S)
+            return response.raise_for_status().json()
         except (httpx.HTTPError, ValueError):
             return None
 
     def close(self) -> None:
-        if client := self._clients.pop(os.getpid(), None):
-            client.close()
+        connections = self._by_process.pop(os.getpid(), None)
+        if connections:
+            connections.close()
 
-    def _client(self) -> httpx.Client:
-        if os.getpid() not in self._clients:
+    def _connections(self) -> Connections:
+        if os.getpid() not in self._by_process:
             token = self._token or _checked(_token_in_environment())
-            headers = {"Authorization": f"Bearer {token}"}
-            self._clients.setdefault(
-                os.getpid(), httpx.Client(headers=headers, timeout=self._timeout, limits=_ANY_NUMBER)
-            )
-        return self._clients[os.getpid()]
+            self._by_process.setdefault(os.getpid(), Connections(token, self._timeout))
+        return self._by_process[os.getpid()]
 
 
 def _is_lasting(error: httpx.TransportError) -> bool:

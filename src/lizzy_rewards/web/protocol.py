@@ -9,7 +9,7 @@ from typing import Any, cast
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 # All connections share these, since each read is copied out before the next begins.
-_FOR_THE_START = memoryview(bytearray(4 * 1024))
+_FOR_THE_START = memoryview(bytearray(2 * 1024))
 _FOR_A_BODY = memoryview(bytearray(256 * 1024))
 
 
