@@ -1,0 +1,1 @@
+"""How values and calls pass between the tests' interpreter and the candidate's."""
