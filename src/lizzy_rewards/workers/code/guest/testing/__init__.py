@@ -1,0 +1,1 @@
+"""The tests' interpreter: reading a suite, finding its cases and running them."""
