@@ -1,1 +1,1 @@
-"""Running untrusted Python: CPython on WASI, in a new WebAssembly instance for each use."""
+"""Running untrusted Python: on WebAssembly, in bubblewrap, or at a SandboxFusion service."""

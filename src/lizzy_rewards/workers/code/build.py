@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import wasmtime
 
 PACKAGES = ("wasmtime", "componentize_py", "rapidfuzz")
-_GUEST = Path(__file__).with_name("guest")
+GUEST = Path(__file__).with_name("guest")
 _STACK_BYTES = 2 << 20  # more crashes the host
 _COMPONENTIZE = "import componentize_py; componentize_py.script()"
 
@@ -29,7 +29,7 @@ def is_installed() -> bool:
 @functools.cache
 def file_name() -> str:
     """It changes with all that the build depends on."""
-    sources = [path.read_bytes() for path in sorted(_GUEST.glob("*.*"))]
+    sources = [path.read_bytes() for path in sorted(GUEST.rglob("*")) if path.suffix in (".py", ".wit")]
     versions = " ".join([*map(version, PACKAGES), _target()]).encode()
     return f"sandbox-{hashlib.sha256(b''.join([versions, *sources])).hexdigest()[:20]}.cwasm"
 
@@ -69,7 +69,8 @@ def _snapshot(scratch: Path) -> Path:
 
     source, packages = scratch / "source", scratch / "lib/python3/site-packages"
     native = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
-    shutil.copytree(_GUEST, source, ignore=native)
+    shutil.copytree(GUEST, source / "guest", ignore=native)
+    (source / "start.py").write_text("from guest.wasm.component import WitWorld")
     shutil.copytree(Path(rapidfuzz.__file__).parent, packages / "rapidfuzz", ignore=native)
     command = [
         sys.executable,
@@ -77,12 +78,12 @@ def _snapshot(scratch: Path) -> Path:
         "-c",
         _COMPONENTIZE,
         "-d",
-        "source/sandbox.wit",
+        "source/guest/wasm/sandbox.wit",
         "-w",
         "sandbox",
         "componentize",
     ]
-    command += ["guest", "-p", str(source), "-p", str(packages), "-o", "sandbox.wasm"]
+    command += ["start", "-p", str(source), "-p", str(packages), "-o", "sandbox.wasm"]
     # With an empty VIRTUAL_ENV of its own, it sees none of the server's packages.
     environment = {
         "VIRTUAL_ENV": str(scratch),

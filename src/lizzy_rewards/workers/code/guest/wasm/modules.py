@@ -1,15 +1,11 @@
 """Only modules that are imported before the snapshot exist in the sandbox, so this imports all that can work."""
 
-import builtins
 import contextlib
-import functools
 import importlib
 import importlib.util
 import os
 import pkgutil
 import sys
-import threading
-from typing import Any
 
 _LEFT_OUT = {
     *("antigravity", "this", "idlelib", "tkinter", "turtle", "turtledemo", "test", "ensurepip", "venv"),
@@ -31,29 +27,9 @@ def import_all() -> None:
             if not module.name.endswith("__main__"):
                 _try_import(module.name)
     os.environ.clear()
-
-
-def adapt() -> None:
-    """Lets programs that were written for an ordinary Python run."""
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    # Solutions start a thread only to get a deeper stack.
-    thread: Any = threading.Thread
-    thread.start, thread.join = lambda self: self.run(), lambda self, timeout=None: None
-    vars(threading)["stack_size"] = lambda size=0: 0
-    # The C cache uses the WebAssembly stack, which ends at a depth of about 3,000.
-    vars(functools)["_lru_cache_wrapper"] = _pure_functools()._lru_cache_wrapper
     sys.path.clear()
 
 
 def _try_import(name: str) -> None:
     with contextlib.suppress(Exception):
         importlib.import_module(name)
-
-
-def _pure_functools() -> Any:
-    modules: dict[str, Any] = sys.modules
-    native, modules["_functools"] = modules["_functools"], None
-    spec: Any = functools.__spec__
-    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-    modules["_functools"] = native
-    return module
