@@ -30,9 +30,26 @@ services:
       LIZZY_TRUSTED_PROXIES: ${LIZZY_TRUSTED_PROXIES:-172.30.83.0/24}
     volumes:
       - data:/data  # the generated encryption key, which the replicas share
+    networks: [default, sandbox]
     depends_on:
       postgres:
         condition: service_healthy
+
+  # The native runtime. Put COMPOSE_PROFILES=sandbox and LIZZY_CODE_SANDBOX_URL=http://sandbox:8080 in .env.
+  sandbox:
+    profiles: [sandbox]
+    image: ${LIZZY_SANDBOX_IMAGE:-volcengine/sandbox-fusion:server-20250609}
+    init: true
+    restart: unless-stopped
+    environment:
+      HOST: 0.0.0.0
+    networks: [sandbox]
+    pids_limit: 2048
+    mem_limit: ${LIZZY_SANDBOX_MEMORY:-16g}
+    tmpfs:
+      - /tmp:size=4g,exec
+    deploy:
+      replicas: ${LIZZY_SANDBOX_REPLICAS:-1}
 
   postgres:
     image: postgres:17
@@ -52,6 +69,8 @@ networks:
     ipam:
       config:
         - subnet: 172.30.83.0/24
+  sandbox:
+    internal: true  # Code there reaches neither the database nor the internet.
 
 volumes:
   data:

@@ -1,5 +1,6 @@
 """The application: builds every long-lived thing, and puts the routes together."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -98,11 +99,12 @@ class App(FastAPI):
         )
         self._settings = settings
         self._metrics = Metrics()
-        self._sandbox = sandbox = SandboxService(settings)
+        outbound = Outbound(settings)
+        self._sandbox = sandbox = SandboxService(settings, outbound)
         self._facilities = Facilities(
             settings,
             WorkerPool(settings.check_workers, reserve=int(settings.check_workers > 2)),
-            Outbound(settings),
+            outbound,
             Limiters(settings.max_queued_items),
             self._metrics.count_tokens,
             sandbox,
@@ -168,6 +170,7 @@ class App(FastAPI):
             await stack.enter_async_context(
                 repeating("The cleanup", 3600, partial(clean_up, database, settings))
             )
+            stack.callback(asyncio.create_task(self._sandbox.try_the_service()).cancel)
             jobs.start()
             stack.push_async_callback(jobs.stop)
             stack.push_async_callback(recorder.close)

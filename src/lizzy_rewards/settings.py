@@ -80,6 +80,13 @@ class Settings(BaseSettings):
     code_memory_mb: int = Field(default=256, ge=128, le=4000)
     code_output_bytes: PositiveInt = 4 * MIB
     sandbox_dir: Path | None = None
+    code_python: Path | None = None
+    code_preload: CommaList = []
+    code_sandbox_url: HttpUrl | None = None
+    code_sandbox_concurrency: PositiveInt = 16
+    code_native_memory_mb: int = Field(default=1024, ge=64)
+    code_disk_mb: PositiveInt = 64
+    code_processes: int = Field(default=64, ge=4)
 
     outbound_allow: CommaList = []
     outbound_public: bool = True

@@ -1,6 +1,5 @@
 """`lizzy serve`, `migrate` and `rotate-key`. The server is imported only when one of them runs."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -46,6 +45,8 @@ def build_sandbox() -> None:
     """Build the code sandbox now. Otherwise the first reward that needs it waits a minute."""
     from lizzy_rewards.settings import load_settings
     from lizzy_rewards.workers.code.build import build
-    from lizzy_rewards.workers.code.service import SandboxService
+    from lizzy_rewards.workers.code.built import sandbox_folder
+    from lizzy_rewards.workers.code.service import check_installed
 
-    print(build(Path(SandboxService(load_settings()).describe().file).parent))
+    check_installed()
+    print(build(sandbox_folder(load_settings())))

@@ -1,105 +1,100 @@
-"""The server's side of the sandbox: its workers, and the one-time build."""
+"""The runtimes that this server has."""
 
-import asyncio
-import contextlib
+import json
 import logging
-import os
-import signal
-import sys
-from pathlib import Path
-from time import monotonic
+from contextlib import closing
+from typing import Literal
 
-from lizzy_rewards.errors import NotReady, ScorerUnavailable
-from lizzy_rewards.settings import MIB, Settings
-from lizzy_rewards.workers.code.build import file_name, is_installed
-from lizzy_rewards.workers.code.runtime import Sandbox
-from lizzy_rewards.workers.pool import WorkerPool
+from lizzy_rewards.errors import ScorerUnavailable, SetupError
+from lizzy_rewards.outbound.client import Outbound
+from lizzy_rewards.settings import Settings
+from lizzy_rewards.workers.code.bubblewrap import Sandbox
+from lizzy_rewards.workers.code.build import is_installed
+from lizzy_rewards.workers.code.fusion import FusionRuntime
+from lizzy_rewards.workers.code.guest.native.processes import SandboxFailed
+from lizzy_rewards.workers.code.guest.referee.jobs import run_job
+from lizzy_rewards.workers.code.runtimes import (
+    BubblewrapRuntime,
+    CodePool,
+    Runtime,
+    RuntimeFailed,
+    WasmRuntime,
+    confinable_python,
+    limits_of,
+)
 
 log = logging.getLogger(__name__)
 
-_RETRY_AFTER_S = 60
+RuntimeName = Literal["wasm", "native"]
 
-
-class CodePool(WorkerPool):
-    limits_memory = False  # WebAssembly reserves gigabytes of addresses, and each instance has its own limit.
+_NO_NATIVE = (
+    "This server has no native runtime. The operator sets LIZZY_CODE_PYTHON to an interpreter, which then runs "
+    "in bubblewrap, or LIZZY_CODE_SANDBOX_URL to a SandboxFusion service."
+)
+_TRIAL = {
+    "kind": "programs",
+    "source": "import decimal, sys\nprint(sys.maxsize.bit_length())",
+    "inputs": [""],
+    "outputs": ["63"],
+    "float_tol": 0,
+    "goes_on": False,
+}
 
 
 class SandboxService:
-    def __init__(self, settings: Settings) -> None:
-        self.workers = CodePool(settings.code_workers or settings.check_workers)
+    def __init__(self, settings: Settings, outbound: Outbound) -> None:
         self._settings = settings
-        self._folder = sandbox_folder(settings)
-        self._building: asyncio.Task[None] | None = None
-        self._failed_at = -float("inf")
-        self._is_built = False
+        self._workers = CodePool(settings.code_workers or settings.check_workers)
+        self._wasm = WasmRuntime(settings, self._workers)
+        self._native: Runtime | None = None
+        if settings.code_python:
+            self._native = BubblewrapRuntime(settings, self._workers)
+        elif settings.code_sandbox_url:
+            self._native = FusionRuntime(settings, outbound)
 
-    def describe(self) -> Sandbox:
-        """Raises `ScorerUnavailable` where code cannot run on this server at all."""
-        settings = self._settings
-        if not settings.code_enabled:
+    def runtime(self, name: RuntimeName) -> Runtime:
+        """Raises `ScorerUnavailable` where this server cannot have it. No runtime stands in for another."""
+        if not self._settings.code_enabled:
             raise ScorerUnavailable("The operator has turned code off, with LIZZY_CODE_ENABLED.")
-        if not is_installed():
-            raise ScorerUnavailable("Running code needs the 'code' extra: pip install 'lizzy-rewards[code]'.")
-        file = str(self._folder / file_name())
-        return Sandbox(file, settings.code_cpu_s, settings.code_memory_mb * MIB, settings.code_output_bytes)
+        if name == "native":
+            if self._native is None:
+                raise ScorerUnavailable(_NO_NATIVE, "runtime")
+            return self._native
+        check_installed()
+        return self._wasm
 
-    def start_building(self) -> asyncio.Task[None] | None:
-        """The build, if one is under way."""
-        is_idle = self._building is None or self._building.done()
-        if is_idle and not self._found() and monotonic() > self._failed_at + _RETRY_AFTER_S:
-            self._building = asyncio.create_task(self._build())
-        return None if self._building is None or self._building.done() else self._building
-
-    async def require(self, wait: bool = False) -> None:
-        if self._is_built:
-            return
-        if building := self.start_building():
-            if not wait:
-                raise NotReady(
-                    "The code sandbox is being built, once. Try again shortly.", code="sandbox_building"
-                )
-            await asyncio.shield(building)
-        if not self._found():
-            raise ScorerUnavailable("The code sandbox could not be built. The server's log has the cause.")
+    async def try_the_service(self) -> None:
+        """A service may start later than this server, so its failure is only logged."""
+        if isinstance(self._native, FusionRuntime) and self._settings.code_enabled:
+            try:
+                _check_trial(await self._native.run(json.dumps(_TRIAL)))
+            except (RuntimeFailed, SandboxFailed) as error:
+                log.error("LIZZY_CODE_SANDBOX_URL does not run code yet. %s", error)
 
     async def close(self) -> None:
-        if self._building:
-            self._building.cancel()
-            await asyncio.gather(self._building, return_exceptions=True)
-        await self.workers.close()
-
-    def _found(self) -> bool:
-        file = self._folder / file_name()
-        if not self._is_built and file.exists():
-            for path in (file, self._folder):
-                if path.stat().st_mode & 0o022 or path.stat().st_uid not in (0, os.getuid()):
-                    raise ScorerUnavailable(
-                        "Others can write to LIZZY_SANDBOX_DIR, so its code is not trusted."
-                    )
-            self._is_built = True
-        return self._is_built
-
-    async def _build(self) -> None:
-        log.info("Building the code sandbox in %s.", self._folder)
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "lizzy_rewards.workers.code.build", self._folder),
-            stdout=asyncio.subprocess.DEVNULL,
-            stderr=asyncio.subprocess.PIPE,
-            start_new_session=True,
-        )
-        try:
-            _, said = await process.communicate()
-        except asyncio.CancelledError:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            await process.communicate()
-            raise
-        if process.returncode:
-            self._failed_at = monotonic()
-            log.error("The code sandbox could not be built: %s", said[-2000:].decode(errors="replace"))
+        await self._wasm.interpreter.close()
+        await self._workers.close()
 
 
-def sandbox_folder(settings: Settings) -> Path:
-    """By default it is shared by all of one user's servers, since a build takes a minute."""
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 - it never raises
-    return (settings.sandbox_dir or Path(home) / "lizzy-rewards").absolute()
+def check_installed() -> None:
+    if not is_installed():
+        raise ScorerUnavailable("Running code needs the 'code' extra: pip install 'lizzy-rewards[code]'.")
+
+
+def check_native_runtime(settings: Settings) -> None:
+    """Runs a program in bubblewrap. A server that cannot do so does not start."""
+    if settings.code_python and settings.code_sandbox_url:
+        raise SetupError("Set only one of LIZZY_CODE_PYTHON and LIZZY_CODE_SANDBOX_URL.")
+    if not settings.code_python or not settings.code_enabled:
+        return
+    limits = limits_of(settings, settings.code_native_memory_mb)
+    try:
+        with closing(Sandbox(confinable_python(settings), limits)) as sandbox:
+            _check_trial(run_job(sandbox.processes, limits, _TRIAL))
+    except SandboxFailed as error:
+        raise SetupError(f"LIZZY_CODE_PYTHON cannot be used. {error}") from None
+
+
+def _check_trial(outcome: dict[str, object]) -> None:
+    if not outcome.get("passed"):
+        raise SandboxFailed(f"A trial program that needs 64 bits failed: {outcome}")

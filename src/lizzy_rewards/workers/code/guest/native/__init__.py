@@ -1,0 +1,1 @@
+"""Interpreters as processes of a real CPython."""
