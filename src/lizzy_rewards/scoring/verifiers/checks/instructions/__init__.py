@@ -1,4 +1,4 @@
-"""The `instructions` check: IFEval's constraints, checked strictly."""
+"""The `instructions` check: the constraints of IFEval and of open-instruct, checked strictly."""
 
 import ast
 from functools import partial
@@ -19,6 +19,7 @@ from lizzy_rewards.scoring.verifiers.base import (
     problem,
     show,
 )
+from lizzy_rewards.scoring.verifiers.checks.instructions import functions, open_instruct  # noqa: F401 - they register theirs
 from lizzy_rewards.scoring.verifiers.checks.instructions.arguments import read_arguments
 from lizzy_rewards.scoring.verifiers.checks.instructions.constraints import CONSTRAINTS, language_of
 from lizzy_rewards.validation import closest
@@ -67,10 +68,12 @@ def listed_constraints(value: Any) -> list[tuple[str, Any]]:
     value = _parsed(value) if isinstance(value, str) else value
     if isinstance(value, list) and len(value) == 1:  # as open-instruct has it
         value = _parsed(value[0]) if isinstance(value[0], str) else value[0]
+    if isinstance(value, dict) and value.get("func_name"):
+        return [(str(value["func_name"]), value)]
     names = value.get("instruction_id_list", value.get("instruction_id")) if isinstance(value, dict) else None
     if not isinstance(names, list) or not 0 < len(names) <= _MOST_CONSTRAINTS:
         raise UnusableReference(
-            f"must be {{instruction_id_list, kwargs}}, with 1 to {_MOST_CONSTRAINTS} constraints"
+            f"must be {{func_name}}, or {{instruction_id_list, kwargs}} with 1 to {_MOST_CONSTRAINTS} constraints"
         )
     arguments = value.get("kwargs") or [None] * len(names)
     if not isinstance(arguments, list) or len(arguments) != len(names):

@@ -9,19 +9,13 @@ from pydantic import Field
 
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.scoring.verifiers.checks.instructions.arguments import Number, Phrase, Phrases, Relation
+from lizzy_rewards.scoring.verifiers.checks.instructions.sentences import pieces_of, sentences_of
 from lizzy_rewards.scoring.verifiers.words import count_words, holds_whole_word, words_of
 
 CONSTRAINTS: dict[str, Callable[..., bool]] = {}
 
 _COMMA = re.compile("[,，、､﹐﹑،]")
 _TOKEN = re.compile(r"\w++(?:[-./]\w++)*+")
-_SENTENCE_END = re.compile(r"""(?<![.!?])(?P<stop>[.!?]++)["')\]*]*+\s++(?=(?P<next>\S))""")
-# These scripts' stops need no space after them.
-_OTHER_SENTENCE_END = re.compile(
-    r"(?:[。｡！？؟۔।]|．(?!\d)|(?<=[\u3040-\u9fff])[!?](?![\s!?]))"
-    r"""[。｡．！？؟۔।!?"'”’」』）)*]*+\s*+"""
-)
-_SHORTENED = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Jr|Sr|Inc|vs|[A-Z])|\b[A-Za-z]\.[A-Za-z])\Z")
 _BULLET = re.compile(r"^[ \t]*+(?:\*[^*]|-)", re.MULTILINE)
 _SET_ANSWERS = ("My answer is yes.", "My answer is no.", "My answer is maybe.")
 _SAMPLED_CHARS = 10_000
@@ -52,14 +46,12 @@ def _languages() -> Any:
     return factory
 
 
-def _holds(count: int, relation: Relation, bound: int) -> bool:
+def holds(count: int, relation: Relation, bound: int) -> bool:
     return count < bound if relation == "less than" else count >= bound
 
 
-def _pieces(text: str, divider: str) -> list[str] | None:
-    """None if a piece between two dividers is blank."""
-    pieces = [piece.strip() for piece in text.split(divider)]
-    return list(filter(None, pieces)) if all(pieces[1:-1]) else None
+def capital_words(text: str) -> int:
+    return sum(map(str.isupper, _TOKEN.findall(text)))
 
 
 @constraint("keywords:existence")
@@ -70,7 +62,7 @@ def _has_keywords(text: str, keywords: Phrases) -> bool:
 
 @constraint("keywords:frequency")
 def _keyword_count(text: str, keyword: Phrase, frequency: Number, relation: Relation) -> bool:
-    return _holds(text.lower().count(keyword.strip().lower()), relation, frequency)
+    return holds(text.lower().count(keyword.strip().lower()), relation, frequency)
 
 
 @constraint("keywords:forbidden_words")
@@ -79,11 +71,12 @@ def _lacks_words(text: str, forbidden_words: Phrases) -> bool:
     return not any(holds_whole_word(folded, word.lower()) for word in forbidden_words)
 
 
+@constraint("letters:letter_counting2")
 @constraint("keywords:letter_frequency")
 def _letter_count(
     text: str, letter: Annotated[str, Field(pattern=r"^\S$")], let_frequency: Number, let_relation: Relation
 ) -> bool:
-    return _holds(text.lower().count(letter.lower()), let_relation, let_frequency)
+    return holds(text.lower().count(letter.lower()), let_relation, let_frequency)
 
 
 @constraint("language:response_language")
@@ -93,26 +86,18 @@ def _in_language(text: str, language: Annotated[str, Field(pattern="^[a-z]{2}$")
 
 @constraint("length_constraints:number_sentences")
 def _sentence_count(text: str, num_sentences: Number, relation: Relation) -> bool:
-    def ends_one(found: re.Match[str]) -> bool:
-        if found["stop"] != ".":
-            return not found["stop"].startswith("..")
-        before = text[max(0, found.start() - 6) : found.start()]
-        return not _SHORTENED.search(before) and not (before[-1:].isdigit() and found["next"].islower())
-
-    ends = sum(map(ends_one, _SENTENCE_END.finditer(text)))
-    ends += sum(found.end() < len(text) for found in _OTHER_SENTENCE_END.finditer(text))
-    return _holds(1 + ends, relation, num_sentences)
+    return holds(len(sentences_of(text)), relation, num_sentences)
 
 
 @constraint("length_constraints:number_paragraphs")
 def _paragraph_count(text: str, num_paragraphs: Number) -> bool:
-    pieces = _pieces(text, "***")
+    pieces = pieces_of(text, "***")
     return pieces is not None and len(pieces) == num_paragraphs
 
 
 @constraint("length_constraints:number_words")
 def _word_count(text: str, num_words: Number, relation: Relation) -> bool:
-    return _holds(count_words(text), relation, num_words)
+    return holds(count_words(text), relation, num_words)
 
 
 @constraint("length_constraints:nth_paragraph_first_word")
@@ -179,7 +164,7 @@ def _has_title(text: str) -> bool:
 
 @constraint("combination:two_responses")
 def _has_two_responses(text: str) -> bool:
-    pieces = _pieces(text, "******")
+    pieces = pieces_of(text, "******")
     return pieces is not None and len(pieces) == len(set(pieces)) == 2
 
 
@@ -201,7 +186,7 @@ def _is_quoted(text: str) -> bool:
 
 @constraint("change_case:capital_word_frequency")
 def _capital_word_count(text: str, capital_frequency: Number, capital_relation: Relation) -> bool:
-    return _holds(sum(map(str.isupper, _TOKEN.findall(text))), capital_relation, capital_frequency)
+    return holds(capital_words(text), capital_relation, capital_frequency)
 
 
 @constraint("change_case:english_capital")
