@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from lizzy_rewards.scoring.verifiers.base import UnusableReference
-from lizzy_rewards.scoring.verifiers.checks.code_tests import ProgramTests, read_tests
+from lizzy_rewards.scoring.verifiers.checks.code_tests.forms import Programs
+from lizzy_rewards.scoring.verifiers.checks.code_tests.references import read_tests
 
 _LONGEST_PROMPT = 20_000
 _LONGEST_LITERAL = 400
@@ -24,9 +25,9 @@ def example_code(reference: Any, prompt: str) -> str | None:
     except UnusableReference:
         return None
     prompt = prompt[:_LONGEST_PROMPT]
-    if isinstance(tests, ProgramTests):
+    if isinstance(tests, Programs):
         return _program(tests, prompt)
-    examples = {name: list(_calls_shown(name, prompt)) for name in tests.entry_points}
+    examples = {name: list(_calls_shown(name, prompt)) for name in tests.names()}
     if not any(examples.values()):
         return None
     return "\n".join(
@@ -35,7 +36,7 @@ def example_code(reference: Any, prompt: str) -> str | None:
     )
 
 
-def _program(tests: ProgramTests, prompt: str) -> str | None:
+def _program(tests: Programs, prompt: str) -> str | None:
     def spaced(text: str) -> str:
         return f" {' '.join(text.split())} "
 

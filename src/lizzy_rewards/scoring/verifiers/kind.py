@@ -8,15 +8,15 @@ from lizzy_rewards.core import strict_json
 from lizzy_rewards.errors import InvalidInput, Overloaded, ScorerUnavailable, ServiceError
 from lizzy_rewards.scoring.item_pointers import with_reference_at
 from lizzy_rewards.scoring.registry import Blueprint, Facilities, Kind, Review, load_plugins, pick
-from lizzy_rewards.scoring.types import Scorer
-from lizzy_rewards.scoring.verifiers.base import Check
-from lizzy_rewards.scoring.verifiers.sandboxed import ITEM_ALLOWANCE, Sandboxed
-from lizzy_rewards.scoring.verifiers.scorer import STALL_FACTOR, CodeScorer, VerifierScorer
+from lizzy_rewards.scoring.types import Notice, Scorer
+from lizzy_rewards.scoring.verifiers.base import Check, CheckConfig
+from lizzy_rewards.scoring.verifiers.code_scorer import CodeScorer
+from lizzy_rewards.scoring.verifiers.sandboxed import CodeConfig
+from lizzy_rewards.scoring.verifiers.scorer import STALL_FACTOR, VerifierScorer
 from lizzy_rewards.scoring.verifiers.tasks import READY, CheckSpec, review_config
 from lizzy_rewards.validation import JsonObject, parse
-from lizzy_rewards.workers.code.service import SandboxService
+from lizzy_rewards.workers.code.runtimes import Runtime
 from lizzy_rewards.workers.handle import TaskOutput, TaskStatus
-from lizzy_rewards.workers.pool import WorkerPool
 
 _REVIEW_ALLOWANCE = 1.5  # times the CPU limit, since reviewing a schema is slower than using it
 
@@ -30,17 +30,24 @@ class VerifierKind(Kind):
         return list(dict.fromkeys(check.Config for check in self._checks.values()))
 
     async def review(self, config: JsonObject) -> Review:
+        spec = self._spec(config, _REVIEW_ALLOWANCE)
+        parsed = parse(spec.check.Config, config)
         try:
-            spec = self._spec(config, _REVIEW_ALLOWANCE)
-            parse(spec.check.Config, config)
-            workers = await self._workers_for_review(spec)
+            runtime = self._runtime_for(parsed)
+            warnings = await self._review_in_worker(spec, config)
+            if runtime and isinstance(parsed, CodeConfig):
+                runtime.prepare()
+                warnings += await parsed.review_on(runtime)
         except ScorerUnavailable as error:
-            raise InvalidInput(error.message, "check", "check_unavailable") from None
+            raise InvalidInput(error.message, error.param or "check", "check_unavailable") from None
+        return Review(config, warnings)
+
+    async def _review_in_worker(self, spec: CheckSpec, config: JsonObject) -> list[Notice]:
         output = TaskOutput()
-        await workers.run(review_config, (spec,), spec.cpu_s * STALL_FACTOR, output)
+        await self.facilities.workers.run(review_config, (spec,), spec.cpu_s * STALL_FACTOR, output)
         result = output.values[-1] if output.values else None
         if isinstance(result, list):
-            return Review(config, result)
+            return result
         if isinstance(result, ServiceError):
             raise result
         if output.status is TaskStatus.RAISED:
@@ -55,30 +62,25 @@ class VerifierKind(Kind):
     def build(self, blueprint: Blueprint) -> Scorer:
         spec = self._spec(blueprint.config)
         config = parse(spec.check.Config, blueprint.config)
-        if spec.sandbox:
-            return with_reference_at(CodeScorer(spec, config, self._sandbox), config.reference_at)
-        return with_reference_at(VerifierScorer(spec, config, self.facilities.workers), config.reference_at)
+        scorer = VerifierScorer(spec, config, self.facilities.workers)
+        runtime = self._runtime_for(config)
+        if runtime is None or not isinstance(config, CodeConfig):
+            return with_reference_at(scorer, config.reference_at)
+        return with_reference_at(CodeScorer(scorer, config, runtime), config.reference_at)
 
-    @property
-    def _sandbox(self) -> SandboxService:
+    def _runtime_for(self, config: CheckConfig) -> Runtime | None:
+        if not isinstance(config, CodeConfig):
+            return None
         if self.facilities.sandbox is None:
             raise ScorerUnavailable("This server has no code sandbox.")
-        return self.facilities.sandbox
-
-    async def _workers_for_review(self, spec: CheckSpec) -> WorkerPool:
-        if not issubclass(spec.check, Sandboxed):
-            return self.facilities.workers
-        self._sandbox.start_building()
-        if spec.check.reviews_in_sandbox:
-            await self._sandbox.require()
-        return self._sandbox.workers
+        most_s = self.facilities.settings.code_cpu_s
+        if (getattr(config, "cpu_s", None) or 0) > most_s:
+            raise ScorerUnavailable(f"'cpu_s' is above the operator's limit of {most_s:g} s.", "cpu_s")
+        return self.facilities.sandbox.runtime(config.runtime)
 
     def _spec(self, config: JsonObject, allowance: float = 1) -> CheckSpec:
         settings = self.facilities.settings
         check = pick(self._checks, config.get("check"), "check")
-        sandbox = self._sandbox.describe() if issubclass(check, Sandboxed) else None
-        # The sandbox keeps its own limits, and the worker's is only for when they fail.
-        cpu_s = settings.check_cpu_s + ((ITEM_ALLOWANCE + 1) * sandbox.cpu_s if sandbox else 0)
         return CheckSpec(
-            check, strict_json.dumps(config), settings.max_json_depth, cpu_s * allowance, sandbox
+            check, strict_json.dumps(config), settings.max_json_depth, settings.check_cpu_s * allowance
         )

@@ -1,16 +1,49 @@
-"""What the checks that run code share."""
+"""What the checks that run code share. They write a job, a runtime runs it, and they read its outcome."""
 
-from lizzy_rewards.workers.code.runtime import Sandbox
+import json
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Any, Literal
 
-ITEM_ALLOWANCE = 3  # All the tests of one item may take this many times the CPU limit of one.
+from pydantic import Field
+
+from lizzy_rewards.scoring.types import Cause, Failed, Notice, Result
+from lizzy_rewards.scoring.verifiers.base import TextConfig
+from lizzy_rewards.workers.code.runtimes import Outcome, Runtime
+from lizzy_rewards.workers.code.service import RuntimeName
 
 
-class Sandboxed:
-    """A check with this base runs in the sandbox's own workers."""
-
-    sandbox: Sandbox
-    reviews_in_sandbox = False
+@dataclass(frozen=True)
+class Job:
+    text: str  # JSON
+    answer: str | None = None
 
     @classmethod
-    def preload(cls) -> None:
-        import wasmtime.component  # noqa: F401
+    def of(cls, kind: str, **fields: Any) -> "Job":
+        return cls(json.dumps({"kind": kind, **fields}))
+
+
+class CodeConfig(TextConfig):
+    """Its check gives a `Job` in place of a grade. The server's own process then has only the config."""
+
+    turns: Literal["last"] | None = Field(None, description="Code is taken from the assistant's last text.")
+    runtime: RuntimeName = Field(
+        "wasm", description="`native` is a 64-bit CPython with the packages that the operator has installed."
+    )
+
+    @property
+    def advice(self) -> str:
+        """What to do about code that the runtime cannot run."""
+        if self.runtime == "wasm":
+            return 'The native runtime may run it: set "runtime": "native".'
+        return "The operator decides what the native runtime has."
+
+    def unsupported(self, what: str, reason: str, cause: Cause) -> Failed:
+        return Failed("unsupported_code", f"This runtime cannot run {what}: {reason}. {self.advice}", cause)
+
+    @abstractmethod
+    def conclude(self, outcome: Outcome, job: Job) -> Result: ...
+
+    async def review_on(self, runtime: Runtime) -> list[Notice]:
+        """Runs once, when a reward is saved."""
+        return []

@@ -6,11 +6,10 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from lizzy_rewards.errors import ScorerUnavailable
 from lizzy_rewards.scoring.dispatch import together
 from lizzy_rewards.scoring.results import bare_score
 from lizzy_rewards.scoring.sample import Sample
@@ -21,19 +20,17 @@ from lizzy_rewards.scoring.verifiers.base import INLINE_CHARS, CheckConfig, Grad
 from lizzy_rewards.scoring.verifiers.extraction import ByRegex
 from lizzy_rewards.scoring.verifiers.grading import Grader
 from lizzy_rewards.scoring.verifiers.tasks import CheckSpec, Provisional, grade_samples, overran
-from lizzy_rewards.workers.code.service import SandboxService
 from lizzy_rewards.workers.handle import TaskOutput, TaskStatus
 from lizzy_rewards.workers.pool import WorkerPool
 
 STALL_FACTOR = 10  # A check is stuck after this many times its CPU limit in wall time.
 _PIECE = 64
-_PIECE_OF_CODE = 2
 _UNFINISHED = out_of_time()
 
 
 class _Batch(NamedTuple):
     samples: Sequence[Sample]
-    results: list[Result]  # filled in as the samples are checked
+    results: list[Any]  # filled in as the samples are checked; a check that runs code leaves jobs
     run: Run
 
 
@@ -44,7 +41,6 @@ class VerifierScorer:
         )
         self._spec = spec
         self._workers = workers
-        self._piece_size = _PIECE
         self._share = asyncio.Semaphore(workers.size - 1)  # One reward never holds every worker.
         self._inline_chars = _inline_chars(spec, config)
         self._explained_chars = config.inline_explained_chars()
@@ -57,7 +53,7 @@ class VerifierScorer:
         batch = _Batch(samples, [_UNFINISHED] * len(samples), run)
         costly = await self._score_inline(self._grader, batch) if self._grader else range(len(samples))
         if costly:
-            pieces = deque(split(costly, self._piece_size, lambda index: samples[index].group))
+            pieces = deque(split(costly, _PIECE, lambda _: None))
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(run.deadline - monotonic()):
                     workers = min(self._workers.size, len(pieces))
@@ -93,6 +89,8 @@ class VerifierScorer:
     def _size_of(self, sample: Sample) -> int:
         """The characters that the check will read."""
         size = len(sample.text)
+        if sample.turns:
+            size += len(to_json([turn for turn in sample.turns if turn["role"] == "assistant"]))
         if self.traits.needs_reference:
             reference = sample.reference
             size += len(reference if isinstance(reference, str) else to_json(reference))
@@ -151,23 +149,6 @@ class VerifierScorer:
             *finished,
             Failed("check_failed", "The check's worker process failed. The server's log says how."),
         ]
-
-
-class CodeScorer(VerifierScorer):
-    """Each item is costly, so a batch is spread over all of the sandbox's workers."""
-
-    def __init__(self, spec: CheckSpec, config: CheckConfig, sandbox: SandboxService) -> None:
-        super().__init__(spec, config, sandbox.workers)
-        self._sandbox = sandbox
-        self._piece_size = _PIECE_OF_CODE
-        self._share = asyncio.Semaphore(sandbox.workers.size)
-
-    async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
-        try:
-            await self._sandbox.require(wait=run.patient)
-        except ScorerUnavailable as error:
-            return [Failed("check_unavailable", error.message)] * len(samples)
-        return await super().score(samples, run)
 
 
 def _inline_chars(spec: CheckSpec, config: CheckConfig) -> int:

@@ -14,9 +14,7 @@ from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.types import Failed, Notice, Scored
 from lizzy_rewards.scoring.verifiers.base import Check, Grade, problem
 from lizzy_rewards.scoring.verifiers.grading import Grader
-from lizzy_rewards.scoring.verifiers.sandboxed import Sandboxed
 from lizzy_rewards.validation import parse
-from lizzy_rewards.workers.code.runtime import Sandbox
 from lizzy_rewards.workers.process import CpuLimit, Overrun
 
 log = logging.getLogger(__name__)
@@ -32,14 +30,10 @@ class CheckSpec:
     config_json: str
     max_depth: int
     cpu_s: float
-    sandbox: Sandbox | None = None
 
     def compile(self) -> Check[Any]:
         config = parse(self.check.Config, strict_json.loads(self.config_json, self.max_depth))
-        check = self.check(config, self.max_depth)
-        if isinstance(check, Sandboxed) and self.sandbox:
-            check.sandbox = self.sandbox
-        return check
+        return self.check(config, self.max_depth)
 
 
 class Provisional(NamedTuple):
@@ -119,7 +113,9 @@ def _blame(grader: Grader, sample: Sample, cpu_s: float) -> Failed:
     """Trainers give 0 for what a candidate caused, so an overrun on the reference must not count as one."""
     try:
         with CpuLimit(cpu_s / 2):
-            grader.grade(replace(sample, text="1", tool_calls=(), ends_in_call=False, in_reasoning=None))
+            grader.grade(
+                replace(sample, text="1", tool_calls=(), ends_in_call=False, in_reasoning=None, turns=())
+            )
     except Overrun:
         return Failed(
             "timeout", "The check overruns with this reference, whatever the candidate.", "reference"
