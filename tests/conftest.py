@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from lizzy_rewards.cli.main import app
 from lizzy_rewards.client import LizzyError
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.code.runner")
 
 
 from tests.support import unavailable  # noqa: E402
@@ -17,6 +17,7 @@ from tests.support.postgres import Cluster, ExistingServer, find_binaries  # noq
 from tests.support.scorers import Scorers  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
+SLOW_FIXTURES = ("postgres", "sandbox", "local", "runtime", "native", "fusion")
 LOOPBACK = {"outbound_allow": "127.0.0.1"}
 
 settings.register_profile(
@@ -34,7 +35,7 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if any(name.endswith("server") or name in ("postgres", "sandbox") for name in item.fixturenames):
+        if any(name.endswith("server") or name in SLOW_FIXTURES for name in item.fixturenames):
             item.add_marker(pytest.mark.slow)
         if (usual := item.get_closest_marker("usually_on")) and item.callspec.params[
             "backend"

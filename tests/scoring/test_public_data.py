@@ -57,9 +57,8 @@ def test_agreement_with_labels(any_api, check, file, rows, at_least):
     assert rows - len(wrong) >= at_least
 
 
-def test_instructions(any_api):
-    rows = data_rows("instructions.jsonl")
-    items, labels = [], [followed for row in rows for followed in row["followed"]]
+def constraints_one_by_one(rows):
+    items = []
     for row in rows:
         for name, arguments in zip(
             *map(row["reference"].get, ("instruction_id_list", "kwargs")), strict=True
@@ -70,6 +69,21 @@ def test_instructions(any_api):
                     "reference": {"instruction_id_list": [name], "kwargs": [arguments]},
                 }
             )
+    return items, [followed for row in rows for followed in row["followed"]]
+
+
+def test_open_instruct_s_instructions(any_api):
+    # In these lines the label goes against the words of the instruction, as docs/verifiers.md lists.
+    mislabelled = [14, 23, 27, 32, 40, 74, 75, 76, 79, 80, 85, 86, 95, 107, 121]
+    rows = data_rows("more_instructions.jsonl")
+    for line in mislabelled:
+        rows[line - 1]["followed"][0] ^= True
+    items, labels = constraints_one_by_one(rows)
+    assert list(map(outcome, any_api.score(any_api.reward({"check": "instructions"}), items))) == labels
+
+
+def test_instructions(any_api):
+    items, labels = constraints_one_by_one(data_rows("instructions.jsonl"))
     results = any_api.score(any_api.reward({"check": "instructions"}), items)
     wrong = [
         item["reference"]
