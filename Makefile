@@ -5,7 +5,7 @@ TOOLS ?= .cache
 BIN := $(VENV)/bin
 INSTALL ?= $(BIN)/pip install
 
-.PHONY: run test test-fast test-integrations test-faults openapi bench bench-rollouts bench-step bench-alerts bench-audits bench-scale lint constraints
+.PHONY: run test test-fast test-integrations test-faults openapi bench bench-rollouts bench-step bench-code bench-alerts bench-audits bench-scale lint constraints
 
 run: $(VENV)/.server
 	@$(BIN)/lizzy serve --port $(PORT)
@@ -35,6 +35,9 @@ bench-rollouts: $(VENV)/.dev
 
 bench-step: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.step $(ARGS)
+
+bench-code: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.runtimes
 
 bench-alerts: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.alerts

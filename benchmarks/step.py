@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import random
 import resource
 import subprocess
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.handwritten_rollouts import CHECKS
 from benchmarks.rollouts import CHARACTERS_PER_TOKEN, reward_for
-from benchmarks.step_trainers import WAYS
+from benchmarks.step_trainers import PROCESSES, WAYS
 from lizzy_rewards.client import Client
 from tests.support import eventually, free_port, is_listening
 from tests.support.data import data_rows
@@ -25,6 +26,7 @@ GROUP = 16
 JUDGE_S = 2
 JUDGE_CONCURRENCY = 256
 SLIMES_CONNECTIONS = 64
+LOOP_S = 1  # the CPU limit of a test in the code step
 MOST_OVER_IDEAL = 1.15
 MOST_MEGABYTES = 1000
 
@@ -106,10 +108,40 @@ def slow_judge(stack, api):
     return api.reward(config | {"concurrency": JUDGE_CONCURRENCY, "cache": False}, "judge")
 
 
+def code_step(server, api, count):
+    """HumanEval through TRL, on each runtime. Every tenth candidate loops, and must cost no other its score."""
+    rows = data_rows("code_solutions.jsonl")
+    rows = [rows[number // GROUP % len(rows)] for number in range(count)]
+    loops = [number % 10 == 0 for number in range(count)]
+    texts = [
+        looping(row) if is_looping else row["canonical"] for row, is_looping in zip(rows, loops, strict=True)
+    ]
+    rollouts = [
+        Rollout("Write it.", text, row["reference"], 0) for text, row in zip(texts, rows, strict=True)
+    ]
+    least_s = sum(loops) * LOOP_S / os.cpu_count()
+    is_met = True
+    for runtime in ("wasm", "native"):
+        reward = api.reward({"check": "code_tests", "runtime": runtime, "cpu_s": LOOP_S})
+        with Client(server.url, api.token) as client:
+            seconds, peak, rewards = measure(server, Target(reward, client, ""), "trl", rollouts)
+        wrong = sum(reward != (not is_looping) for reward, is_looping in zip(rewards, loops, strict=True))
+        print(
+            f"code, {runtime}: {wrong} lost or wrong, {peak:.0f} MB, {seconds:.1f} s ({least_s:.0f} s in loops)"
+        )
+        is_met &= not wrong
+    return is_met
+
+
+def looping(row):
+    names = row["reference"]["entry_points"]
+    return "\n".join(f"def {name}(*args, **kwargs):\n    while True: pass" for name in names)
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--prompts", type=int, default=512)
-    parser.add_argument("--rewards", nargs="+", default=["math", "composite", "judge"])
+    parser.add_argument("--rewards", nargs="+", default=["math", "composite", "judge", "code"])
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
@@ -117,12 +149,18 @@ def main():
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres = stack.enter_context(contextlib.closing(Cluster(find_binaries(), durable=True)))
-        server = Server(folder, postgres.new_database(), outbound_allow="127.0.0.1")
+        server = Server(
+            folder, postgres.new_database(), outbound_allow="127.0.0.1", code_python=sys.executable
+        )
         api = stack.enter_context(contextlib.closing(server)).start().api()
         missed = []
         for name in options.rewards:
-            reward = slow_judge(stack, api) if name == "judge" else reward_for(api, name)
-            if not compare(server, api, name, reward, rollouts, options.ways):
+            if name == "code":
+                is_met = code_step(server, api, len(rollouts) // PROCESSES)
+            else:
+                reward = slow_judge(stack, api) if name == "judge" else reward_for(api, name)
+                is_met = compare(server, api, name, reward, rollouts, options.ways)
+            if not is_met:
                 missed.append(name)
     sys.exit(f"Past a limit: {', '.join(missed)}" if missed else 0)
 
