@@ -92,7 +92,7 @@ def test_every_provider_gives_the_same_call(api, provider):
 
 def test_the_steps_before_an_answer_become_its_prompt(api):
     call = api.create("/calls", {"prompt": MESSAGES[:2], "output": [*MESSAGES[2:], calling(text="Lost.")]})
-    assert (call["messages"], call["output"]) == (MESSAGES, {"text": "Lost.", "tool_calls": []})
+    assert (call["messages"], call["output"]) == (MESSAGES, {"text": "Lost.", "tool_calls": [], "steps": 2})
 
 
 def test_nul_round_trips_and_half_an_emoji_is_replaced(api):

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +39,8 @@ class Exchange:
     request: Request
     output: Output | None = None
     is_cut_off: bool = False
+    steps: int = 0  # the prompt's last messages that came as a part of the output
+    after: Sequence[Message] = ()  # what followed the assistant's last turn
 
     @property
     def flaw(self) -> str | None:
@@ -57,16 +60,17 @@ def columns_of(call: CallCreate) -> dict[str, Any]:
     prompt = strict_json.canonical(request.messages)
     offered = strict_json.dumps(tools) if tools else ""
     model = request.model if isinstance(request.model, str) else None
+    stored = _as_stored(exchange)
     split_key = call.group.encode() if call.group else prompt
     split_point = int.from_bytes(hashlib.sha256(split_key).digest()) % SPLIT_POINTS
     return {
         "split_point": split_point,
         "prompt_tokens": estimate_tokens(offered) + sum(map(_tokens_in, request.messages)),
         "output_tokens": _tokens_in(output.as_message()) if output else 0,
-        "size": len(prompt) + len(offered) + (len(strict_json.dumps(_as_stored(output))) if output else 0),
+        "size": len(prompt) + len(offered) + (len(strict_json.dumps(stored)) if stored else 0),
         "messages": request.messages,
         "tools": tools,
-        "output": output and _as_stored(output),
+        "output": stored,
         "output_flaw": exchange.flaw,
         "reference": call.reference,
         "model": call.model or (parse(CallCreate, {"model": model}).model if model else None),
@@ -85,12 +89,19 @@ def stored_output(output: dict[str, Any]) -> Output:
 def sample_of(call: CallRow, reference: Any, metadata: dict[str, Any] | None = None) -> Sample:
     """The reference and metadata are those that a dataset version froze, or else the call's own."""
     output = stored_output(call.output) if call.output else Output("")
+    prompt = call.messages
+    if call.output and call.output.keys() & {"steps", "after"}:
+        prompt = call.messages[: len(call.messages) - call.output.get("steps", 0)]
+        output = read_output(
+            [*call.messages[len(prompt) :], output.as_message(), *call.output.get("after", ())]
+        )
     metadata = call.meta if metadata is None else metadata
     sample = Sample(
-        output.text, output.tool_calls, output.ends_in_call, call.messages, call.tools, reference, metadata
+        output.text, output.tool_calls, output.ends_in_call, prompt, call.tools, reference, metadata
     )
+    sample.turns = output.turns
     sample.cut_off = call.output_flaw == "cut_off"
-    if len(call.messages) == 1:  # A text prompt is stored as one message.
+    if len(prompt) == 1:  # A text prompt is stored as one message.
         read_template(sample)
     return sample
 
@@ -107,9 +118,15 @@ def _refuse_nameless_calls(exchange: Exchange) -> None:
             raise InvalidInput(message, code="nameless_tool_call")
 
 
-def _as_stored(output: Output) -> dict[str, Any]:
+def _as_stored(exchange: Exchange) -> dict[str, Any] | None:
+    output = exchange.output
+    if output is None:
+        return None
     calls = [{"id": c.id, **c.as_json()} if c.id else c.as_json() for c in output.tool_calls]
-    return {"text": output.text, "tool_calls": calls}
+    of_an_episode = {"steps": exchange.steps, "after": exchange.after}
+    return {"text": output.text, "tool_calls": calls} | {
+        name: one for name, one in of_an_episode.items() if one
+    }
 
 
 def _tokens_in(message: Message) -> int:
@@ -143,20 +160,21 @@ def _exchange_in(call: CallCreate) -> Exchange:
 
 def _answered(request: Request, response: Response, param: str) -> Exchange:
     output = read_field(read_output, response.items, param)
-    if not isinstance(response.items, str):
-        steps = read_messages(response.items if isinstance(response.items, list) else [response.items])
-        if steps and steps[-1]["role"] != "assistant":
-            raise InvalidInput("The output must end with an assistant message.", param)
-        if len(steps) > 1:
-            # As in a conversation, the last turn is the output and the steps before it are its prompt.
-            output = read_output(steps[-1])
-            request.messages = request.messages + steps[:-1]
+    before: Sequence[Message] = ()
+    after: Sequence[Message] = ()
+    if output.turns:
+        # As in a conversation, the assistant's last turn is the output, and the steps before it are its prompt.
+        last = max(index for index, turn in enumerate(output.turns) if turn["role"] == "assistant")
+        before = output.turns[:last]
+        after = output.turns[last + 1 :]
+        output = read_output(output.turns[last])
+        request.messages = [*request.messages, *before]
     refuse_unread(output, param, keeps_extras=True)
     request.model = response.model or request.model
     request.metadata |= response.metadata
     if output.extras:
         request.metadata["output_extras"] = output.extras
-    exchange = Exchange(request, output, bool(_CUT_OFF.search(response.ending or "")))
+    exchange = Exchange(request, output, bool(_CUT_OFF.search(response.ending or "")), len(before), after)
     if exchange.flaw == "blank" and (exchange.is_cut_off or holds_reasoning(response.items)):
         ending = shorten(str(response.ending), 40)
         why = f"ended with '{ending}'" if exchange.is_cut_off else "holds only reasoning"

@@ -98,6 +98,16 @@ class CallOutput(ResponseModel):
         exclude_if=lambda cut: not cut,
         description="Present if the model was stopped, as by its length limit.",
     )
+    steps: int = Field(
+        0,
+        exclude_if=lambda steps: not steps,
+        description="Present for an episode: how many of the last `messages` are its earlier turns.",
+    )
+    after: list[JsonObject] = Field(
+        [],
+        exclude_if=lambda after: not after,
+        description="Present if messages followed the assistant's last turn.",
+    )
 
 
 class Call(Resource):

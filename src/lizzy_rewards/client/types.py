@@ -19,7 +19,7 @@ class Item(_Candidate, total=False):
     cut_off: bool | None
     group: str | None
     source: str | None
-    unknown: list[Literal["prompt", "metadata", "tokens"]]
+    unknown: list[Literal["prompt", "metadata", "tokens", "group"]]
 
 
 class _ResultBase(TypedDict):

@@ -64,7 +64,9 @@ class KnownCalls:
             return None
         if _differ(call["messages"], known.messages):
             part = "prompt"
-        elif call["output"] is not None and _differ(call["output"], known.output):  # A row may leave it out.
+        elif call["output"] is not None and _outputs_differ(
+            call["output"], known.output
+        ):  # A row may leave it out.
             part = "output"
         else:
             return None
@@ -78,3 +80,10 @@ class KnownCalls:
 def _differ(one: str, other: str | None) -> bool:
     """Compares two JSON texts, ignoring the order of keys."""
     return one != other and (other is None or from_json(one) != from_json(other))
+
+
+def _outputs_differ(one: str, other: str | None) -> bool:
+    """Where an episode begins is left aside, since 0.2.0 did not store it."""
+    return one != other and (
+        other is None or from_json(one) | {"steps": 0} != from_json(other) | {"steps": 0}
+    )

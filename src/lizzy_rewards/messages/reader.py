@@ -71,7 +71,7 @@ def read_output(value: Any) -> Output:
         if not text and not calls:  # Using the provider's own tools is then all that the model did.
             calls = [as_call(part) for part in extras["content"] if is_providers_tool(part)]
     ends_in_call = "tool_calls" in last or (bool(calls) and not text)
-    return Output(text, tuple(calls), ends_in_call, extras or None)
+    return Output(text, tuple(calls), ends_in_call, extras or None, messages if len(messages) > 1 else ())
 
 
 def read_messages(value: Any) -> list[Message]:

@@ -1,5 +1,6 @@
 """What messages are read into."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +41,7 @@ class Output:
     ends_in_call: bool = False
     # The last message's other fields, and under `content` its parts that are not text.
     extras: dict[str, Any] | None = None
+    turns: Sequence[Message] = ()  # all of its messages, where it has several
 
     def as_message(self) -> Message:
         return assistant_message(self.text, self.tool_calls)

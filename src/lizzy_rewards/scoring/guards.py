@@ -6,9 +6,11 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from lizzy_rewards.scoring.groups import WholeGroups
 from lizzy_rewards.scoring.results import is_score
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.types import Failed, Result, Run, Scored, Scorer, Skipped
+from lizzy_rewards.settings import Settings
 
 _NUMBERS = (float, int)
 
@@ -96,3 +98,9 @@ def _size(sample: Sample) -> int:
     calls = to_json([call.as_json() for call in sample.tool_calls])
     punctuation = max(2, len(sample.tool_calls) + 1)  # the list's brackets and commas
     return len(sample.text.encode()) + len(calls) - punctuation
+
+
+def within_limits(scorer: Scorer, settings: Settings) -> Scorer:
+    """The scorer as requests and jobs get it."""
+    limited = SizeLimited(scorer, settings.max_candidate_bytes, settings.max_reference_bytes)
+    return WholeGroups(limited) if scorer.traits.is_relative else limited

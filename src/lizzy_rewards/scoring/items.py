@@ -63,7 +63,7 @@ def _read_message(candidate: Any) -> Sample:
         return Sample("", is_oversized=True)
     if output.extras:
         refuse_unread(output, "candidate", keeps_extras=False)
-    return Sample(output.text, output.tool_calls, output.ends_in_call)
+    return Sample(output.text, output.tool_calls, output.ends_in_call, turns=output.turns)
 
 
 def read_template(sample: Sample) -> None:

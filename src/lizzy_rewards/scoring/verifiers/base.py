@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 from typing_extensions import TypedDict
@@ -35,6 +35,7 @@ class Grade:
     score: float
     problems: Iterable[Problem] = ()  # may be lazy: it is read only when an explanation is wanted
     answer: str | None = None  # the text that was taken as the answer
+    turns: Sequence[float] = ()  # the score of each of an episode's turns, where several were checked
 
 
 PASS = Grade(1)
@@ -155,6 +156,12 @@ class TextConfig(CheckConfig):
         False, description="Without it, an answer that ends in a tool call scores 0."
     )
 
+    turns: Literal["last", "every", "mean"] | None = Field(
+        None,
+        description="Of an episode, check the assistant's last text, or take the lowest or the mean of all its turns. "
+        "Without it, a ban holds for every turn and the rest for the last.",
+    )
+
     def _own_texts(self) -> Iterator[str]:
         yield from super()._own_texts()
         if isinstance(self.extract, ByRegex):
@@ -204,6 +211,10 @@ class Check(ABC, Generic[ConfigT]):
     def review(self) -> list[Notice]:
         """Runs once, when a reward is saved: slower checks of the config, and warnings."""
         return []
+
+    def ban(self) -> "Check[Any] | None":
+        """The part of this check that forbids something, which holds for an episode's earlier turns too."""
+        return None
 
     def expect(self, sample: Sample) -> Any:
         """What `grade` compares with. May raise `MissingReference` or `UnusableReference`."""

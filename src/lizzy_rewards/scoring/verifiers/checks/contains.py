@@ -1,5 +1,6 @@
 """The `contains` check."""
 
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from lizzy_rewards.core.unicode import comparable
 from lizzy_rewards.errors import InvalidInput
 from lizzy_rewards.scoring.sample import Sample
+from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.scoring.verifiers.base import (
     INLINE_CHARS,
@@ -39,6 +41,9 @@ class ContainsConfig(TextConfig):
     def needs_reference(self) -> bool:
         return not (self.all or self.any or self.none) and self.value is None
 
+    def traits(self) -> Traits:
+        return replace(super().traits(), banned=tuple(self.none))
+
     def fixes(self) -> dict[str, str]:
         fix = "'contains' passes a text that holds the phrase anywhere. Use 'exact' or 'number', with 'extract'."
         return dict.fromkeys(("hedge", "loose", "echo", "words"), fix)
@@ -68,6 +73,10 @@ class ContainsCheck(Check[ContainsConfig]):
                 message = f"{show(phrase)} is required but holds a phrase from 'none', so nothing can pass."
                 return [Notice(code="matches_nothing", message=message)]
         return []
+
+    def ban(self) -> "ContainsCheck | None":
+        only_the_ban = self.config.model_copy(update={"all": [], "any": [], "value": None})
+        return ContainsCheck(only_the_ban, self.max_depth) if self.config.none else None
 
     def expect(self, sample: Sample) -> list[str]:
         if not self.config.needs_reference():

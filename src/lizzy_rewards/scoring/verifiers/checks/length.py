@@ -50,6 +50,8 @@ class LengthCheck(Check[LengthConfig]):
             raise InvalidInput("'max' is below 'min'.", "max")
         if config.buffer > (config.max or 0):
             raise InvalidInput("'buffer' needs a 'max' that is at least as large.", "buffer")
+        if config.unit == "tokens" and config.turns in ("every", "mean"):
+            raise InvalidInput("'tokens' counts the whole candidate, so 'turns' cannot apply.", "turns")
         if config.unit == "tokens":
             for name in ("strip_reasoning", "extract"):
                 if getattr(config, name):

@@ -57,6 +57,9 @@ class RegexCheck(Check[RegexConfig]):
         elif self.config.reference_at is None:
             raise InvalidInput("'pattern' is required, or else 'reference_at'.", "pattern", "missing_field")
 
+    def ban(self) -> "RegexCheck | None":
+        return self if self.config.negate else None
+
     def expect(self, sample: Sample) -> Any:
         if self.config.pattern is not None:
             return self._match
