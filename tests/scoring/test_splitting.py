@@ -5,15 +5,14 @@ from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.splitting import split
 
 
-@given(st.lists(st.integers(1, 9), max_size=8), st.integers(1, 8))
-def test_only_a_group_that_fits_in_no_piece_is_cut(group_sizes, size):
-    samples = [Sample(f"{n} {m}", group=str(n)) for n, count in enumerate(group_sizes) for m in range(count)]
+@given(st.lists(st.sampled_from("abcde"), max_size=40), st.integers(1, 8))
+def test_no_group_is_cut_wherever_its_members_stand(groups, size):
+    samples = [Sample(f"{n:02}", group=group) for n, group in enumerate(groups)]
     pieces = split(samples, size)
-    assert [sample for piece in pieces for sample in piece] == samples
-    assert all(1 <= len(piece) <= size for piece in pieces)
-    for n, count in enumerate(group_sizes):
-        holding = [piece for piece in pieces if any(sample.group == str(n) for sample in piece)]
-        assert len(holding) == 1 or count > size
+    assert sorted(sample.text for piece in pieces for sample in piece) == [sample.text for sample in samples]
+    held = [{sample.group for sample in piece} for piece in pieces]
+    assert sum(map(len, held)) == len(set(groups))
+    assert all(len(piece) <= size or len(names) == 1 for piece, names in zip(pieces, held, strict=True))
 
 
 def test_samples_with_no_group_fill_every_piece():

@@ -7,7 +7,7 @@ from time import monotonic
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.outbound.limiter import Limiters
-from lizzy_rewards.scoring.guards import SizeLimited, ValidResults
+from lizzy_rewards.scoring.guards import ValidResults, within_limits
 from lizzy_rewards.scoring.items import read_samples
 from lizzy_rewards.scoring.registry import Blueprint, Facilities, load_kinds
 from lizzy_rewards.scoring.results import show_briefly, show_result
@@ -28,29 +28,31 @@ class Scorers:
             self.outbound,
             Limiters(4096),
             lambda *_: None,
-            SandboxService(self._settings),
+            SandboxService(self._settings, self.outbound),
         )
         self._kinds = load_kinds(self._facilities)
         self._built = {}
         self.usage = None  # of the last batch
 
     def with_sandbox(self):
-        self.run(self._facilities.sandbox.require(wait=True))
+        self.run(self._facilities.sandbox.runtime("wasm").require(wait=True))
         return self
 
     def review(self, config, kind="verifier"):
         return self._runner.run(self._kinds[kind].review(config))
 
     def reward(self, config, kind="verifier"):
-        config, id = self.review(config, kind).config, f"rwd_{len(self._built)}"
+        return self.stored(self.review(config, kind).config, kind)
+
+    def stored(self, config, kind="verifier"):
+        """Built with no review, as one that an earlier release saved."""
+        id = f"rwd_{len(self._built)}"
         parts = [self._built[part.reward] for part in self._kinds[kind].parts(config)]
         self._built[id] = ValidResults(self._kinds[kind].build(Blueprint(id, 1, False, config, parts=parts)))
         return id
 
     def scorer(self, reward):
-        return SizeLimited(
-            self._built[reward], self._settings.max_candidate_bytes, self._settings.max_reference_bytes
-        )
+        return within_limits(self._built[reward], self._settings)
 
     def score(self, reward, items, detail=False):
         items = [{"candidate": item} if isinstance(item, str) else item for item in items]

@@ -18,7 +18,7 @@ from lizzy_rewards.rewards.configs import CheckedConfig
 from lizzy_rewards.rewards.leaves import check_leaves
 from lizzy_rewards.rewards.loaded import LoadedReward, RewardInfo
 from lizzy_rewards.rewards.revisions import require_active, revision_of
-from lizzy_rewards.scoring.guards import SizeLimited
+from lizzy_rewards.scoring.guards import within_limits
 from lizzy_rewards.scoring.registry import Kind, PartName
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.types import Notice, Scorer
@@ -143,5 +143,4 @@ class RewardLoader:
         return self._loaded(reward.id, revision or reward.revision, reward.kind, scorer)
 
     def _loaded(self, id: str, revision: int, kind: str, scorer: Scorer) -> LoadedReward:
-        limited = SizeLimited(scorer, self._settings.max_candidate_bytes, self._settings.max_reference_bytes)
-        return LoadedReward(id, revision, kind, limited, self._metrics)
+        return LoadedReward(id, revision, kind, within_limits(scorer, self._settings), self._metrics)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.usage import Price
@@ -12,6 +12,7 @@ class JudgeTerms(NamedTuple):
     price: Price | None
     instruction_tokens: int
     calls: float = 1  # for each item
+    answers_per_call: int = 1  # at most. The answers of a group share their calls.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,15 @@ class Traits(Workload):
     # Set where tests decide. From a reference and a Python value, it writes code that always gives that value.
     constant_code: Callable[[Any, str], str] | None = None
 
+    banned: tuple[str, ...] = ()  # phrases that it forbids
+    # What its judge sets an answer against. A composite says "group" too, if a part does.
+    compare: Literal["reference", "group"] | None = None
+
+    @property
+    def is_relative(self) -> bool:
+        """Its scores mean something only within their group."""
+        return self.compare == "group"
+
     def for_item(self, sample: Sample) -> "Traits":
         return self.by_item(sample) if self.by_item else self
 
@@ -74,6 +84,8 @@ class Traits(Workload):
             reference_at=next((part.reference_at for part in parts if part.compares), None),
             may_read_reference=any(part.may_read_reference for part in parts),
             open_ended=any(part.open_ended for part in parts),
+            compare="group" if any(part.is_relative for part in parts) else None,
+            banned=tuple(phrase for part in parts for phrase in part.banned),
             weighs_length=any(part.weighs_length for part in parts),
             drops_reasoning=all(part.drops_reasoning for part in parts),
             constant_code=next((part.constant_code for part in parts if part.constant_code), None),

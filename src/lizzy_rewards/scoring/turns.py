@@ -38,6 +38,11 @@ def is_bulky(sample: Sample) -> bool:
     return len(to_json((sample.reference, sample.metadata, sample.messages, sample.tools))) > BULKY
 
 
+def is_long(sample: Sample) -> bool:
+    """Whether writing all of it out for a model is too much for the event loop."""
+    return len(sample.text) > BULKY or is_bulky(sample) or len(to_json(sample.turns)) > BULKY
+
+
 async def without_reasoning(samples: Sequence[Sample]) -> Sequence[Sample]:
     """Most of a rollout is reasoning. Without it, the answer is quick to check or to send to a worker."""
     if all(len(sample.text) <= _LONG_TEXT for sample in samples):

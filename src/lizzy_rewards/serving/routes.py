@@ -120,14 +120,14 @@ async def _test(ctx: Context, reward: LoadedReward, body: TestSubject, started: 
     run = Run(started + ctx.settings.test_deadline_s)
     async with ctx.services.bodies.hold(await testing.sample_size(ctx.db, ctx.scope, body)):
         samples = await testing.gather_samples(ctx.db, ctx.scope, body)
-        scored = iter(await ctx.while_connected(reward.score([s for s in samples.values() if s], run)))
-    results = [next(scored) if sample else missing_output() for sample in samples.values()]
+        scored = iter(await ctx.while_connected(reward.score([s for _, s in samples if s], run)))
+    results = [next(scored) if sample else missing_output() for _, sample in samples]
     scores = scores_in(results)
     return {
         "object": "distill_reward_test",
         **_summary(ctx, reward, results, scores, run, started),
         "results": [
-            {"call": call, **show_result(result)} for call, result in zip(samples, results, strict=True)
+            {"call": call, **show_result(result)} for (call, _), result in zip(samples, results, strict=True)
         ],
         "warnings": testing.warnings_for(scores),
     }

@@ -25,13 +25,16 @@ _Name = Annotated[str, Field(max_length=255, pattern=r"^[^\x00-\x1f]+$")]
 Group = Annotated[
     _Name | None,
     Field(
-        description="In a run: the rollouts that are compared with each other. Without it, those of one prompt."
+        description="Names the answers that are compared with each other. Without it, those of one prompt."
     ),
 ]
 Source = Annotated[_Name | None, Field(description="In a run: the set of tasks that it comes from.")]
 Unknown = Annotated[
-    Annotated[list[Literal["prompt", "metadata", "tokens"]], Field(max_length=3)] | None,
-    Field(description="What the trainer cannot tell of this item. If the reward reads one, that is a 400."),
+    Annotated[list[Literal["prompt", "metadata", "tokens", "group"]], Field(max_length=4)] | None,
+    Field(
+        description="What the trainer cannot tell of this item. `group` says that the rest of its group may be in "
+        "other requests. If the reward reads one, that is a 400."
+    ),
 ]
 
 
@@ -68,6 +71,11 @@ class ScoreRequest(TypedDict):
 
 
 class TestSubject(InlineFields):
+    rivals: list[Candidate] | None = Field(
+        None,
+        max_length=MAX_SAMPLE - 1,
+        description="With `candidate`: other answers of its group. Their results follow its own.",
+    )
     call: str | None = Field(None, description="Test on this stored call, by its ID.")
     sample: int | None = Field(
         None, ge=1, le=MAX_SAMPLE, description="Test on this many of the newest calls."

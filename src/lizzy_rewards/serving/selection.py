@@ -23,9 +23,10 @@ class Selection(NamedTuple):
         for reader, reads in readers.items():
             for index, item in enumerate(items if reads else ()):
                 for name in reads.intersection(item.get("unknown") or ()):
-                    message = (
-                        f"The {reader} reads each item's '{name}', which the trainer has not sent. {advice}"
-                    )
+                    lack = f"reads each item's '{name}', which the trainer has not sent"
+                    if name == "group":
+                        lack = "compares whole groups, and this item's group is not whole in the request"
+                    message = f"The {reader} {lack}. {advice}"
                     raise InvalidInput(message.strip(), f"items.{index}.{name}", "missing_input")
 
 

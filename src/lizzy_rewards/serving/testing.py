@@ -14,13 +14,13 @@ from lizzy_rewards.db.sizes import SIZE_OF
 from lizzy_rewards.db.tables import CallRow
 from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.rewards.examples import InlineFields
-from lizzy_rewards.scoring.items import read_sample
+from lizzy_rewards.scoring.items import read_sample, read_samples
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.serving.schemas import TestSubject
 
 _FIELDS_OF_MODE = {
-    "candidate": [*InlineFields.model_fields],
+    "candidate": [*InlineFields.model_fields, "rivals"],
     "call": ["call"],
     "sample": ["sample", "filter"],
 }
@@ -57,10 +57,10 @@ async def sample_size(database: Database, scope: Scope, test: TestSubject) -> in
 
 async def gather_samples(
     database: Database, scope: Scope, test: TestSubject
-) -> dict[str | None, Sample | None]:
-    """The samples to score, by the ID of the call that each comes from. A prompt alone has none."""
+) -> list[tuple[str | None, Sample | None]]:
+    """The samples to score, each beside the ID of the call that it comes from. A prompt alone has none."""
     if test.candidate is not None:
-        return {None: await asyncio.to_thread(read_sample, dict(test))}
+        return [(None, sample) for sample in await asyncio.to_thread(_inline_samples, test)]
     async with database.read() as session:
         if test.call is not None:
             rows: Sequence[CallRow] = [await scope.get(session, CallRow, test.call, "call")]
@@ -69,7 +69,13 @@ async def gather_samples(
     if not rows:
         where = "match the filter" if test.filter else "are stored in this project and mode"
         raise Conflict(f"No calls with an output {where}. Add some with POST /calls.", "sample", "no_calls")
-    return {row.id: sample_of(row, row.reference) if row.output else None for row in rows}
+    return [(row.id, sample_of(row, row.reference) if row.output else None) for row in rows]
+
+
+def _inline_samples(test: TestSubject) -> list[Sample]:
+    item = dict(test) | {"group": "test" if test.rivals else None}
+    rivals = [item | {"candidate": rival, "cut_off": None} for rival in test.rivals or ()]
+    return [read_sample(item), *read_samples(rivals, "rivals")]
 
 
 def warnings_for(scores: Sequence[float]) -> list[Notice]:

@@ -40,7 +40,11 @@ async def score_for_slime(
     ctx: Scoring, id: str, body: SlimeSample, query: Annotated[TrainerQuery, Query()]
 ) -> float:
     """Score one rollout for slime or miles."""
-    (reward,) = await _rewards(ctx, id, query, [await ctx.compute(_slime_item, body)], "SlimeReward")
+    item = await ctx.compute(_slime_item, body)
+    # The item has its own copy of the text, and hundreds of rollouts are scored at once.
+    body.response = ""
+    ctx.content = None
+    (reward,) = await _rewards(ctx, id, query, [item], "SlimeReward")
     return reward
 
 
@@ -55,6 +59,8 @@ async def score_for_openrlhf(
         if len(values) != len(body.query):
             raise InvalidInput(f"'{name}' needs one entry for each query.", name)
     items = await ctx.compute(lambda: list(map(_openrlhf_item, body.query, body.prompts, labels)))
+    body.query.clear()  # The items have their own copies of the text.
+    ctx.content = None
     rewards = await _rewards(ctx, id, query, items, "OpenRlhfReward")
     shown = rewards if len(rewards) > 1 else rewards[0]
     return OpenRlhfRewards(rewards=shown, scores=shown)
@@ -68,7 +74,7 @@ def _slime_item(sample: SlimeSample) -> JsonObject | Failed:
         "prompt": sample.prompt,
         "reference": sample.label,
         "metadata": sample.metadata,
-        "unknown": ["tokens", "metadata"] if sample.metadata is None else ["tokens"],
+        "unknown": ["tokens", "group", "metadata"] if sample.metadata is None else ["tokens", "group"],
     }
 
 
@@ -80,7 +86,7 @@ def _openrlhf_item(query: str, prompt: str, label: Any) -> JsonObject | Failed:
         "candidate": without_stop_tokens(response),
         "prompt": prompt,
         "reference": None if label == "" else label,  # OpenRLHF sends "" where a dataset has no labels.
-        "unknown": ["tokens", "metadata"],
+        "unknown": ["tokens", "group", "metadata"],
     }
     if has_images(query, prompt):  # A judge must know that it does not see them.
         item["prompt"] = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": prompt}]}]

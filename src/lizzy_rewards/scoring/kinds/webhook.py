@@ -25,9 +25,10 @@ from lizzy_rewards.outbound.redaction import Redactor
 from lizzy_rewards.outbound.replies import SMALL_REPLY_BYTES, OutboundError, Reply
 from lizzy_rewards.outbound.signing import SHORTEST_SECRET, can_sign_with, signature_headers
 from lizzy_rewards.scoring.dispatch import dispatch
+from lizzy_rewards.scoring.ranges import ScoreRange
 from lizzy_rewards.scoring.registry import Blueprint, Facilities, Kind, Review
 from lizzy_rewards.scoring.sample import Sample
-from lizzy_rewards.scoring.splitting import split
+from lizzy_rewards.scoring.splitting import by_member, split
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.types import Failed, Result, Run, Scored, Scorer, Skipped
 from lizzy_rewards.validation import Input, JsonObject, parse
@@ -63,12 +64,15 @@ class WebhookSecrets(Input):
 
 class WebhookConfig(WebhookSecrets):
     url: str = Field(max_length=2000, description="The HTTPS endpoint that receives batches.")
-    batch_size: int = Field(32, ge=1, le=1024, description="The most items in one request.")
+    batch_size: int = Field(
+        32, ge=1, le=1024, description="The most items in one request, unless one group has more."
+    )
     concurrency: int = Field(
         4, ge=1, le=256, description="The most requests at once, from each server process."
     )
     requests_per_minute: RequestsPerMinute = None
     timeout_s: float = Field(20, gt=0, le=300, description="Seconds allowed for one batch, retries included.")
+    range: ScoreRange = Field([0, 1], description="What the endpoint gives at worst and at best.")
 
 
 class WebhookKind(Kind):
@@ -118,17 +122,16 @@ class WebhookScorer:
         self._redact = Redactor([config.secret or "", *self._retiring, *(config.headers or {}).values()])
 
     async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
-        batches = split(samples, self._config.batch_size)
+        batches = split(range(len(samples)), self._config.batch_size, lambda index: samples[index].group)
         with ExitStack() as held:
 
-            async def ask(batch: Sequence[Sample]) -> list[Result]:
-                return [self._within_memory(answer, run, held) for answer in await self._ask(batch)]
+            async def ask(batch: Sequence[int]) -> list[Result]:
+                answers = await self._ask([samples[index] for index in batch])
+                return [self._within_memory(answer, run, held) for answer in answers]
 
             answers = await dispatch(batches, ask, self._limiter, len(samples), run, "The webhook")
-        results: list[Result] = []
-        for batch, answer in zip(batches, answers, strict=True):
-            results += [answer] * len(batch) if isinstance(answer, Failed) else answer
-        return results
+        results = by_member(batches, answers)
+        return [results[index] for index in range(len(samples))]
 
     def _within_memory(self, answer: _Answer, run: Run, held: ExitStack) -> Result:
         """The score always stays. A large detail stays only if it was asked for, and while there is room."""
@@ -182,16 +185,20 @@ class WebhookScorer:
             return _invalid(f"a score that is not a number: {self._text(score, 60)}")
         if score != score:
             return _invalid("a score of NaN")
-        if not 0 <= score <= 1:
-            return _invalid(f"a score outside 0 to 1: {self._text(score, 60)}")
+        low, high = self._config.range
+        if not low <= score <= high:
+            return _invalid(f"a score outside {low:g} to {high:g}: {self._text(score, 60)}")
         explanation = entry.get("explanation")
         detail = entry.get("detail")
         if detail is not None:
             detail = from_json(to_json(self._redact(detail), inf_nan_mode="null"))
+        if not isinstance(detail, dict | None):
+            detail = {"value": detail}
+        if (low, high) != (0, 1):
+            detail = (detail or {}) | {"raw": score}
+            score = (score - low) / (high - low)
         return Scored(
-            score,
-            None if explanation is None else self._text(explanation, 20 * _MAX_MESSAGE),
-            detail if detail is None or isinstance(detail, dict) else {"value": detail},
+            score, None if explanation is None else self._text(explanation, 20 * _MAX_MESSAGE), detail
         )
 
     def _text(self, value: Any, limit: int = _MAX_MESSAGE) -> str:
@@ -209,7 +216,13 @@ def webhook_item(id: str, sample: Sample) -> JsonObject:
         "reference": sample.reference,
         "metadata": sample.metadata or {},
     }
-    known = {"tokens": sample.tokens, "in_reasoning": sample.in_reasoning, "cut_off": sample.cut_off or None}
+    known = {
+        "tokens": sample.tokens,
+        "in_reasoning": sample.in_reasoning,
+        "cut_off": sample.cut_off or None,
+        "turns": sample.episode() if sample.turns else None,
+        "group": sample.group,
+    }
     return item | {name: value for name, value in known.items() if value is not None}
 
 
