@@ -60,15 +60,21 @@ class Chat:
         return None if self._must_be_capped else _ROOM_TO_THINK * self.max_tokens
 
     async def complete(
-        self, messages: list[Message], cap: int | None, on_unanswered: OnUnanswered
+        self,
+        messages: list[Message],
+        cap: int | None,
+        on_unanswered: OnUnanswered,
+        form: JsonObject | None = None,
     ) -> Completion:
-        """`cap` changes the limit on the reply's tokens, for this call alone."""
+        """`cap` changes the limit on the reply's tokens, and `form` its format, for this call alone."""
         params = self._params
         refused: set[str] = set()
         while True:
             capped = {name: cap for name in TOKEN_CAPS if cap and name in params}
             cap_was_lowered = any(value < self.max_tokens for value in capped.values())
             body = {**params, **capped, "model": self._endpoint.model, "messages": messages}
+            if form and "response_format" in params:
+                body["response_format"] = form
             reply = await self._post(body, on_unanswered)
             if reply.succeeded:
                 # Remember the change only once it has worked, since the error may have had another cause.

@@ -12,6 +12,7 @@ from lizzy_rewards.scoring.chat.truncation import TruncationDetector
 from lizzy_rewards.scoring.turns import BULKY, Turnstile
 from lizzy_rewards.scoring.types import Run
 from lizzy_rewards.scoring.usage import BYTES_PER_TOKEN, Meter, Price, estimate_tokens
+from lizzy_rewards.validation import JsonObject
 
 
 class ChatModel:
@@ -28,7 +29,12 @@ class ChatModel:
         self._most_read_per_estimated = 1.0
 
     async def complete(
-        self, write_messages: Callable[[], list[Message]], tokens: int, run: Run, cap: int | None = None
+        self,
+        write_messages: Callable[[], list[Message]],
+        tokens: int,
+        run: Run,
+        cap: int | None = None,
+        form: JsonObject | None = None,
     ) -> Completion:
         """Raises `BudgetExhausted`, `ContentFiltered`, `PromptTooLong` or `OutboundError`.
 
@@ -37,7 +43,7 @@ class ChatModel:
         async with self._within_budget(tokens, run, cap):
             await self.let_others_in(tokens)
             messages = write_messages()
-            completion = await self._call(tokens, run, messages, cap)
+            completion = await self._call(tokens, run, messages, cap, form)
             if completion.fault == "filtered":
                 raise ContentFiltered
             if completion.fault == "cut_off" and completion.cap_was_lowered:
@@ -59,9 +65,11 @@ class ChatModel:
         worst = self.price.of(BYTES_PER_TOKEN * tokens, cap or self.chat.max_tokens)  # Every byte is a token.
         return run.budget.call(least, worst)
 
-    async def _call(self, tokens: int, run: Run, messages: list[Message], cap: int | None) -> Completion:
+    async def _call(
+        self, tokens: int, run: Run, messages: list[Message], cap: int | None, form: JsonObject | None = None
+    ) -> Completion:
         completion = await self.chat.complete(
-            messages, cap, partial(self._charge_unanswered, tokens, run, cap)
+            messages, cap, partial(self._charge_unanswered, tokens, run, cap), form
         )
         read, written = completion.tokens or (tokens, estimate_tokens(completion.text))
         self._longest_reply = max(self._longest_reply, written)

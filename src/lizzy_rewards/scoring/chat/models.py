@@ -91,7 +91,7 @@ class ChatModels:
             if config.model is None:
                 raise InvalidInput("'model' is required with 'base_url'.", "model", "missing_field")
             url = Endpoint.url_under(config.base_url)
-            headers = _with_key(config.headers or {}, config.api_key)
+            headers = with_key(config.headers or {}, config.api_key)
             return Endpoint(
                 url, headers, config.model, settings.judge_timeout_s, False, config.requests_per_minute
             )
@@ -135,10 +135,10 @@ def _operators_headers(settings: Settings) -> dict[str, str]:
         headers = check_headers(strict_json.loads_or_text(written))
     except ValueError as error:
         raise SetupError(f"LIZZY_JUDGE_HEADERS is JSON, and {error}.") from None
-    return _with_key(headers, settings.judge_api_key.get_secret_value() if settings.judge_api_key else None)
+    return with_key(headers, settings.judge_api_key.get_secret_value() if settings.judge_api_key else None)
 
 
-def _with_key(headers: dict[str, str], api_key: str | None) -> dict[str, str]:
+def with_key(headers: dict[str, str], api_key: str | None) -> dict[str, str]:
     if not api_key or "authorization" in map(str.lower, headers):
         return headers
     return headers | {"Authorization": f"Bearer {api_key}"}

@@ -10,8 +10,8 @@ from typing import Any
 
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.errors import InvalidInput
-from lizzy_rewards.scoring.budget import EXHAUSTED
 from lizzy_rewards.scoring.dispatch import together
+from lizzy_rewards.scoring.kinds.judge.asking import worst_of
 from lizzy_rewards.scoring.kinds.judge.config import MAX_CRITERIA, Criterion, JudgeConfig
 from lizzy_rewards.scoring.kinds.judge.scorer import JudgeScorer
 from lizzy_rewards.scoring.sample import Sample
@@ -114,8 +114,7 @@ def check_points(criteria: Sequence[Criterion]) -> None:
 
 def _combined(criteria: list[Criterion], results: list[Result]) -> Result:
     if failures := [result for result in results if isinstance(result, Failed)]:
-        # A budget that ran out comes first, and a fault of the judge's before one of the candidate's.
-        return min(failures, key=lambda failure: (failure.code != EXHAUSTED, failure.cause == "candidate"))
+        return worst_of(failures)
     verdicts = [
         result for result in results if isinstance(result, Scored) and (result.detail or {})["verdict"]
     ]

@@ -1,6 +1,6 @@
 """A judge's config."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -48,6 +48,17 @@ class JudgeConfig(JudgeSecrets):
         description="A checklist. Each is a call, answered met or not.",
     )
     reference_at: ReferenceAt = None
+    compare: Literal["reference", "group"] | None = Field(
+        None,
+        description="Set each answer against its reference, or against the others of its group. Without it, each "
+        "is graded alone.",
+    )
+    answers_per_call: int = Field(
+        16,
+        ge=2,
+        le=26,
+        description="With `group`: the most answers in one call. Fewer are sent if they do not fit.",
+    )
     choices: Annotated[dict[Label, Annotated[float, Field(ge=0, le=1)]], AfterValidator(_check_choices)] = (
         Field(DEFAULT_CHOICES, min_length=2, max_length=101, description="The score of each label.")
     )

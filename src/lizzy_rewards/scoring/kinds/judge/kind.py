@@ -1,14 +1,19 @@
 """The `judge` kind."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel
 
 from lizzy_rewards.errors import InvalidInput
 from lizzy_rewards.scoring.chat.models import ChatModels
 from lizzy_rewards.scoring.item_pointers import with_reference_at
+from lizzy_rewards.scoring.kinds.judge.asking import Asker
 from lizzy_rewards.scoring.kinds.judge.checklist import CHOICES, ChecklistScorer, check_points
 from lizzy_rewards.scoring.kinds.judge.config import JudgeConfig, JudgeSecrets
 from lizzy_rewards.scoring.kinds.judge.prompt import response_format
+from lizzy_rewards.scoring.kinds.judge.ranking import RankingScorer
 from lizzy_rewards.scoring.kinds.judge.scorer import JudgeScorer
+from lizzy_rewards.scoring.kinds.judge.versus import LABELS, VersusScorer
 from lizzy_rewards.scoring.registry import Blueprint, Facilities, Kind, Review
 from lizzy_rewards.scoring.types import Notice, Scorer
 from lizzy_rewards.validation import JsonObject, parse
@@ -27,6 +32,7 @@ class JudgeKind(Kind):
 
     async def review(self, config: JsonObject) -> Review:
         parsed = parse(JudgeConfig, config)
+        _check_comparison(parsed)
         if not (parsed.rubric or parsed.criteria or parsed.reference_at):
             raise InvalidInput(
                 "'rubric' is required, or else 'criteria' or 'reference_at'.", "rubric", "missing_field"
@@ -49,8 +55,14 @@ class JudgeKind(Kind):
 
     def build(self, blueprint: Blueprint) -> Scorer:
         config = parse(JudgeConfig, blueprint.config | blueprint.secrets.current)
-        has_criteria = config.criteria or config.reference_at
-        scorer = self._checklist(config, blueprint) if has_criteria else self._judge(config, blueprint)
+        scorer: Scorer
+        if config.compare:
+            comparing = VersusScorer if config.compare == "reference" else RankingScorer
+            scorer = comparing(config, self._asker(config, blueprint, LABELS))
+        elif config.criteria or config.reference_at:
+            scorer = self._checklist(config, blueprint)
+        else:
+            scorer = self._judge(config, blueprint)
         return with_reference_at(scorer, config.reference_at)
 
     def _checklist(self, config: JudgeConfig, blueprint: Blueprint) -> ChecklistScorer:
@@ -60,5 +72,25 @@ class JudgeKind(Kind):
         return ChecklistScorer(config, self._judge(met_or_not, blueprint), by_rubric)
 
     def _judge(self, config: JudgeConfig, blueprint: Blueprint) -> JudgeScorer:
-        model = self._models.build(config, blueprint.reward_id, response_format(config.choices))
-        return JudgeScorer(config, model, blueprint.verdicts if config.cache else None)
+        return JudgeScorer(config, self._asker(config, blueprint, config.choices))
+
+    def _asker(self, config: JudgeConfig, blueprint: Blueprint, labels: Iterable[str]) -> Asker:
+        model = self._models.build(config, blueprint.reward_id, response_format(labels))
+        return Asker(model, blueprint.verdicts if config.cache else None)
+
+
+def _check_comparison(config: JudgeConfig) -> None:
+    given = config.model_fields_set
+    if "answers_per_call" in given and config.compare != "group":
+        raise InvalidInput('\'answers_per_call\' goes with "compare": "group".', "answers_per_call")
+    if config.compare is None:
+        return
+    for name in ("choices", "criteria"):
+        if name in given:
+            raise InvalidInput(
+                f"A comparison has verdicts of its own, so '{name}' does not go with it.", name
+            )
+    if not config.rubric:
+        raise InvalidInput(
+            "'rubric' is required. It says what makes one answer better.", "rubric", "missing_field"
+        )

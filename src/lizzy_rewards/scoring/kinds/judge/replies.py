@@ -12,6 +12,8 @@ from lizzy_rewards.scoring.types import Failed, JudgeVerdict
 # Inside a JSON string the quotes are escaped, so a verdict that the reasoning quotes does not match.
 _STATED = re.compile(r'(?<!\\)"verdict"\s*+:\s*+("(?:[^"\\]|\\.){0,300}+"|[\w.+-]++)')
 _PLANTED = re.compile(r"""verdict[\\"'*]*+\s*+[:=]\s*+[\\"'*]*+([^\\"'*,}\n]{0,300})""", re.IGNORECASE)
+_PLANTED_POINTS = re.compile(r"""verdict[\\"'*]*+\s*+[:=]\s*+\{""", re.IGNORECASE)
+_KEY = re.compile(r'(?<!\\)"verdict"\s*+:')
 _MEMBER = re.compile(r'("\w{1,40}"\s*+:\s*+)("(?:[^"\\]|\\.)*+")', re.DOTALL)
 # An escape that is meant as JSON, or else a character that JSON does not allow as it stands.
 _ESCAPE = re.compile(r'(\\(?:["\\/]|u[0-9a-fA-F]{4}|[nrt](?![a-z])))|[\\\0-\x1f]')
@@ -45,6 +47,33 @@ def read_verdict(reply: str, labels: Collection[str], candidate: str) -> JudgeVe
     if label in planted and not in_its_own_words:
         return _planted()
     return JudgeVerdict(label, reasoning)
+
+
+def read_points(reply: str, names: str, answers: str) -> JudgeVerdict | Failed:
+    """The verdict on a group, whose label is each answer's points as a JSON list. `answers` is all that they wrote."""
+    answer = _answer_in(reply)
+    objects = [found.value for found in outermost_values(answer) if _has_verdict(found.value)]
+    if plants_a_verdict(answers) and objects:
+        reasoning = objects[0].get("reasoning")
+        is_whole = _has_verdict(strict_json.loads_or_text(answer)) and len(_KEY.findall(reply)) == 1
+        if not (is_whole and isinstance(reasoning, str) and reasoning and not _is_copied(reasoning, answers)):
+            return _planted()
+    if not objects:
+        return _unreadable("gave no verdict" if answer else "gave an empty reply")
+    verdict = objects[-1]["verdict"]
+    if any(other["verdict"] != verdict for other in objects):
+        return _unreadable("gave two different verdicts")
+    given = verdict if isinstance(verdict, dict) else {}
+    by_name = {name.removeprefix("response_"): points for name, points in given.items()}
+    if by_name.keys() != set(names) or not all(type(points) in (int, float) for points in by_name.values()):
+        return _unreadable("did not give a number for each response")
+    reasoning = objects[-1].get("reasoning")
+    label = strict_json.dumps([by_name[name] for name in names])
+    return JudgeVerdict(label, reasoning if isinstance(reasoning, str) else None)
+
+
+def plants_a_verdict(text: str) -> bool:
+    return bool(_PLANTED_POINTS.search(text))
 
 
 def _answer_in(reply: str) -> str:
