@@ -31,7 +31,7 @@ from lizzy_rewards.scoring.types import (
 from lizzy_rewards.validation import Count, Input, JsonObject, parse
 
 _NOT_APPLICABLE = Skipped("not_applicable", "The part's 'when' does not hold for this item.")
-_SPARED = Skipped("not_run", "A gate settled the result first.")
+_SPARED = Skipped("not_run", "An earlier part settled the result first.")
 _UNROUTED = Skipped("not_applicable", "No part that checks the answer applies to this item.")
 _QUICKLY_PARSED = 1024  # bytes of a reference that may hold calls written as Python
 _DROPS_OUT = (
@@ -89,6 +89,10 @@ class Part(Input):
 
 class CompositeConfig(Input):
     parts: list[Part] = Field(min_length=1, max_length=MAX_LEAVES, description="The rewards to combine.")
+    combine: Literal["mean", "max"] = Field(
+        "mean",
+        description="`max` runs the parts in order, stops at the first 1, and takes the highest score.",
+    )
 
 
 class CompositeKind(Kind):
@@ -99,7 +103,12 @@ class CompositeKind(Kind):
         return [PartName(part.reward, part.revision) for part in parse(CompositeConfig, config).parts]
 
     async def review(self, config: JsonObject) -> Review:
-        for index, part in enumerate(parse(CompositeConfig, config).parts):
+        parsed = parse(CompositeConfig, config)
+        for index, part in enumerate(parsed.parts):
+            if parsed.combine == "max" and part.weight != 1 and part.is_weighted:
+                raise InvalidInput(
+                    "With 'max' there is no mean, so a part has no weight.", f"parts.{index}.weight"
+                )
             if part.gate and part.factor:
                 raise InvalidInput("A part is a gate or a factor, and not both.", f"parts.{index}.factor")
             if part.is_weighted and not part.weight:
@@ -107,7 +116,12 @@ class CompositeKind(Kind):
         return Review(config)
 
     def review_parts(self, config: JsonObject, parts: Sequence[Traits]) -> list[Notice]:
-        both = list(zip(parse(CompositeConfig, config).parts, parts, strict=True))
+        parsed = parse(CompositeConfig, config)
+        both = list(zip(parsed.parts, parts, strict=True))
+        for index, (part, traits) in enumerate(both):
+            if traits.is_relative and (part.gate or (parsed.combine == "max" and part.is_weighted)):
+                message = f"{part.reward} compares a group, so its 1 does not mean that an answer is right."
+                raise InvalidInput(f"{message} Give it a weight in a mean.", f"parts.{index}.reward")
 
         def may_drop_out(part: Part, traits: Traits) -> bool:
             return traits.compares or isinstance(part.when, str)
@@ -122,12 +136,13 @@ class CompositeKind(Kind):
         return notices
 
     def build(self, blueprint: Blueprint) -> Scorer:
-        return CompositeScorer(parse(CompositeConfig, blueprint.config).parts, blueprint.parts)
+        return CompositeScorer(parse(CompositeConfig, blueprint.config), blueprint.parts)
 
 
 class CompositeScorer:
-    def __init__(self, parts: Sequence[Part], scorers: Sequence[Scorer]) -> None:
-        self._parts = parts
+    def __init__(self, config: CompositeConfig, scorers: Sequence[Scorer]) -> None:
+        self._parts = parts = config.parts
+        self._takes_the_max = config.combine == "max"
         self._scorers = scorers
         self._gates = [index for index, part in enumerate(parts) if part.gate]
         self._others = [index for index, part in enumerate(parts) if not part.gate]
@@ -160,7 +175,10 @@ class CompositeScorer:
         for gate in self._gates:
             await self._run_part(gate, undecided, samples, rows, run)
             undecided = [index for index in undecided if _lets_through(rows[index][gate])]
-        await together(self._run_part(part, undecided, samples, rows, run) for part in self._others)
+        in_turn = [part for part in self._others if self._takes_the_max and self._parts[part].is_weighted]
+        at_once = [part for part in self._others if part not in in_turn]
+        work = [self._run_part(part, undecided, samples, rows, run) for part in at_once]
+        await together([*work, self._run_until_a_1(in_turn, undecided, samples, rows, run)])
         return [self._combine(row, run.explain) for row in rows]
 
     def _is_slow_to_route(self, sample: Sample) -> bool:
@@ -188,6 +206,22 @@ class CompositeScorer:
             for index, result in zip(due, results, strict=True):
                 rows[index][part] = result
 
+    async def _run_until_a_1(
+        self,
+        parts: list[int],
+        indexes: list[int],
+        samples: Sequence[Sample],
+        rows: list[list[Result]],
+        run: Run,
+    ) -> None:
+        for part in parts:
+            await self._run_part(part, indexes, samples, rows, run)
+            indexes = [index for index in indexes if not self._settles(part, rows[index][part])]
+
+    def _settles(self, part: int, result: Result) -> bool:
+        is_lacking = isinstance(result, Skipped) and result is not _NOT_APPLICABLE
+        return _is_full(result) or (is_lacking and self._parts[part].required)
+
     def _combine(self, row: list[Result], explain: bool) -> Result:
         overall = self._overall(row)
         if isinstance(overall, Scored):
@@ -209,6 +243,8 @@ class CompositeScorer:
                 reason = f"The gate {self._parts[gate].reward} was not passed."
                 return Scored(0, reason) if isinstance(result, Scored) else result
         applied = [(self._parts[n], row[n]) for n in self._others if row[n] is not _NOT_APPLICABLE]
+        if self._takes_the_max:
+            applied = _that_decide_the_max(applied)
         failures = [result for _, result in applied if isinstance(result, Failed)]
         # Trainers give 0 for what a candidate caused, so any other reason to have no score comes first.
         for failure in failures:
@@ -225,6 +261,8 @@ class CompositeScorer:
 
     def _mean(self, row: list[Result], weighted: list[tuple[float, Result]]) -> Result:
         scored = [(weight, result.score) for weight, result in weighted if isinstance(result, Scored)]
+        if scored and self._takes_the_max:
+            return Scored(max(score for _, score in scored))
         if scored:
             total = fsum(weight * score for weight, score in scored)
             total_weight = fsum(weight for weight, _ in scored)
@@ -238,6 +276,20 @@ class CompositeScorer:
         if only_factors or (passed_a_gate and not is_unrouted):
             return Scored(1)
         return Skipped("not_applicable", "No part applies to this item.")
+
+
+def _that_decide_the_max(applied: list[tuple[Part, Result]]) -> list[tuple[Part, Result]]:
+    """Beside a 1, no other weighted part matters. Below it, one that failed might have given more."""
+    has_a_1 = any(part.is_weighted and _is_full(result) for part, result in applied)
+    return [
+        (part, result)
+        for part, result in applied
+        if not part.is_weighted or (_is_full(result) if has_a_1 else result is not _SPARED)
+    ]
+
+
+def _is_full(result: Result) -> bool:
+    return isinstance(result, Scored) and result.score >= 1
 
 
 def _start(when: _When | None, sample: Sample, has_calls: bool) -> Result:
@@ -280,4 +332,4 @@ def _skipped_by(part: Part, result: Skipped) -> Skipped:
 
 
 def _lets_through(gate: Result) -> bool:
-    return gate is _NOT_APPLICABLE or (isinstance(gate, Scored) and gate.score >= 1)
+    return gate is _NOT_APPLICABLE or _is_full(gate)
