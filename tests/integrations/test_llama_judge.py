@@ -44,9 +44,20 @@ def test_a_judge_scores_through_llama_server(any_api, tools):
             scores = any_api.ok("POST", f"/rewards/{reward}/score", {"items": [item], "detail": True})
             too_long = any_api.test(reward, "word " * 5000)
             cut_off = any_api.test(any_api.reward(config | {"params": {"max_tokens": 3}}, "judge"), "Paris.")
+            comparing = {name: value for name, value in config.items() if name != "choices"}
+            comparing |= {"rubric": "Which answer is right?"}
+            versus = any_api.test(
+                any_api.reward(comparing | {"compare": "reference"}, "judge"), **item | {"candidate": "Rome."}
+            )
+            group = [item | {"candidate": city} for city in ("Paris.", "Rome.", "Oslo.")]
+            ranked = any_api.score(
+                any_api.reward(comparing | {"compare": "group"}, "judge"), group, detail=True
+            )
         finally:
             llama.terminate()
-    print(scores)
+    print(scores, versus, ranked)
+    assert outcome(versus) in (0, 0.5, 1) and len(versus["detail"]["orders"]) == 2
+    assert sum(one["score"] for one in ranked) == 1.5
     result, usage = scores["results"][0], scores["usage"]
     assert outcome(result) in (0, 1) and result["explanation"]
     assert usage["input_tokens"] > 100 and usage["output_tokens"] > 5 and "estimated" not in usage

@@ -1,7 +1,8 @@
 """Scoring any number of items, in requests that fit the server's limits, until each has its result."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import fsum
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from lizzy_rewards.client.types import Item, Object, Result, Scores
 
 _MAX_ITEMS = 256
 _MAX_BYTES = 8 << 20
+_MAX_GROUP_BYTES = 15 << 20  # just under the server's default limit
 _AT_ONCE = 4  # requests, so that a slow scorer is not idle while the last items of one batch finish
 _WILL_RETRY = {"Lizzy-Will-Retry": "true"}
 
@@ -18,6 +20,7 @@ _WILL_RETRY = {"Lizzy-Will-Retry": "true"}
 class _Entry(NamedTuple):
     position: int
     encoded: bytes
+    group: int  # the position of its group's first item
 
 
 def score_all(
@@ -118,8 +121,12 @@ class _Scoring:
                 )
                 return
             # This server, or its proxy, has lower limits.
-            self._send(batch[: len(batch) // 2], will_retry)
-            self._send(batch[len(batch) // 2 :], will_retry)
+            if batch[0].group == batch[-1].group:
+                batch = [_apart(self._items, entry.position) for entry in batch]
+            edges = [at for at in range(1, len(batch)) if batch[at].group != batch[at - 1].group]
+            middle = edges[len(edges) // 2]
+            self._send(batch[:middle], will_retry)
+            self._send(batch[middle:], will_retry)
             return
         with self._lock:
             self._results.update(zip((entry.position for entry in batch), answer["results"], strict=True))
@@ -148,18 +155,42 @@ class _Scoring:
 
 
 def _batches(items: Sequence[Item]) -> Iterator[list[_Entry]]:
+    """A group goes in one request, if any request can hold it."""
     batch: list[_Entry] = []
     size = 0
-    for position, item in enumerate(items):
-        encoded = encode(item)
-        if batch and (len(batch) == _MAX_ITEMS or size + len(encoded) > _MAX_BYTES):
+    for part in (part for positions in _groups(items) for part in _parts(items, positions)):
+        added = sum(len(entry.encoded) + 1 for entry in part)
+        if batch and (len(batch) + len(part) > _MAX_ITEMS or size + added > _MAX_BYTES):
             yield batch
             batch = []
             size = 0
-        batch.append(_Entry(position, encoded))
-        size += len(encoded) + 1
+        batch += part
+        size += added
     if batch:
         yield batch
+
+
+def _groups(items: Sequence[Item]) -> Iterable[list[int]]:
+    groups: dict[object, list[int]] = defaultdict(list)
+    for position, item in enumerate(items):
+        prompt = item.get("prompt")
+        groups[item.get("group") or (hash(encode(prompt)) if prompt else (position,))].append(position)
+    return groups.values()
+
+
+def _parts(items: Sequence[Item], positions: list[int]) -> Iterable[list[_Entry]]:
+    if len(positions) <= _MAX_ITEMS:
+        whole = [_Entry(position, encode(items[position]), positions[0]) for position in positions]
+        if len(whole) == 1 or sum(len(entry.encoded) for entry in whole) <= _MAX_GROUP_BYTES:
+            return [whole]
+    return ([_apart(items, position)] for position in positions)
+
+
+def _apart(items: Sequence[Item], position: int) -> _Entry:
+    """A reward that compares groups then refuses it, and does not rank a part of one."""
+    item = items[position]
+    unknown = {*(item.get("unknown") or ()), "group"}
+    return _Entry(position, encode({**item, "unknown": sorted(unknown)}), position)
 
 
 def _too_large(item: Item, encoded: bytes, error: ApiError) -> Result:

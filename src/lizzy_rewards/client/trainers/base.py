@@ -21,6 +21,12 @@ class NotScored(LizzyError):
     """The scorer failed or did not apply. Training on a made-up number would teach the wrong thing."""
 
 
+class MissingInput(NotScored):
+    """The reward reads a field that the trainer has not told."""
+
+    field = ""
+
+
 class Adapter:
     _takes_none: ClassVar[bool] = False  # as a reward
     _how_to_send: ClassVar[Mapping[str, str]] = {}  # each field that its trainer may not tell
@@ -79,7 +85,9 @@ class Adapter:
             if error.code != "missing_input":
                 raise
             field = (error.param or "").rpartition(".")[2]
-            raise NotScored(f"{error.message} {self._how_to_send.get(field, '')}".strip()) from None
+            missing = MissingInput(f"{error.message} {self._how_to_send.get(field, '')}".strip())
+            missing.field = field
+            raise missing from None
         if self.run:
             self.run.note(scores, speaks)
         return scores["results"]

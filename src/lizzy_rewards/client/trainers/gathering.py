@@ -19,10 +19,13 @@ _GATHER_S = 0.01
 
 
 class _Rollout(NamedTuple):
-    build: Callable[[], Item]
+    """Or a whole group of them."""
+
+    build: Callable[[], list[Item]]
     step: int | None
     detail: bool
-    result: "Future[Result]"
+    result: "Future[Any]"
+    is_a_group: bool
 
 
 class Gatherer:
@@ -40,7 +43,12 @@ class Gatherer:
 
     def submit(self, build: Callable[[], Item], step: int | None, detail: bool = False) -> "Future[Result]":
         """`build` may tokenize, so it runs in the sender's thread."""
-        rollout = _Rollout(build, step, detail, Future())
+        return self._add(_Rollout(lambda: [_alone(build())], step, detail, Future(), is_a_group=False))
+
+    def submit_group(self, build: Callable[[], list[Item]], step: int | None) -> "Future[list[Result]]":
+        return self._add(_Rollout(build, step, False, Future(), is_a_group=True))
+
+    def _add(self, rollout: _Rollout) -> "Future[Any]":
         with self._lock:
             self._waiting.append(rollout)
             self._call_a_sender()
@@ -94,6 +102,14 @@ class Gatherer:
             except Exception as error:
                 rollout.result.set_exception(error)
         if built:
-            results = self._score([item for _, item in built], batch[0].step, batch[0].detail)
-            for (rollout, _), result in zip(built, results, strict=True):
-                rollout.result.set_result(result)
+            everything = [item for _, items in built for item in items]
+            results = iter(self._score(everything, batch[0].step, batch[0].detail))
+            for rollout, items in built:
+                own = [next(results) for _ in items]
+                rollout.result.set_result(own if rollout.is_a_group else own[0])
+
+
+def _alone(item: Item) -> Item:
+    """The rest of its group may go in other requests."""
+    item["unknown"] = [*item.get("unknown", ()), "group"]
+    return item

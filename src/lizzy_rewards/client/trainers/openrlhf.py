@@ -21,6 +21,7 @@ log = logging.getLogger("lizzy_rewards")
 class OpenRlhfReward(Adapter):
     _how_to_send: ClassVar[Mapping[str, str]] = {
         "tokens": "Pass tokenizer=.",
+        "group": 'OpenRLHF hands over one rollout at a time. Use a judge with "compare": "reference".',
         "metadata": 'OpenRLHF passes only the label, so make it {"reference": …, "metadata": {…}}, or that as JSON.',
     }
 

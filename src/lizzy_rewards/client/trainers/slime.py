@@ -2,8 +2,12 @@
 
 import asyncio
 import sys
+import uuid
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, ClassVar
 
 from lizzy_rewards.client.trainers.base import Adapter, NotScored
 from lizzy_rewards.client.trainers.prompts import set_prompt
@@ -19,17 +23,34 @@ _NO_MARKERS = (
 
 
 class SlimeReward(Adapter):
+    _how_to_send: ClassVar[Mapping[str, str]] = {"group": "Pass --group-rm."}
+
     async def __call__(self, args: Any, sample: Any, **_: Any) -> float | list[float]:
         """With `--group-rm`, `sample` is a list, and so is the answer."""
-        if isinstance(sample, list):
-            return list(await asyncio.gather(*(self._reward(args, one) for one in sample)))
-        return await self._reward(args, sample)
-
-    async def _reward(self, args: Any, sample: Any) -> float:
         if self.run and _slimes_own_step() is not None and getattr(args, "num_rollout", None):
             self.run.last_step = args.num_rollout - 1
+        if not isinstance(sample, list):
+            return await self._reward(args, sample)
+        if not getattr(args, "group_rm", True):
+            return list(await asyncio.gather(*(self._reward(args, one) for one in sample)))
+        groups = [list(group) for _, group in groupby(sample, attrgetter("group_index"))]
+        rewards = await asyncio.gather(*(self._rewards(args, group) for group in groups))
+        return [reward for of_group in rewards for reward in of_group]
+
+    async def _rewards(self, args: Any, group: list[Any]) -> list[float]:
+        results = self._gatherer.submit_group(partial(self._group, args, group), _step_of(args, group[0]))
+        return [self._number(result) or 0.0 for result in await asyncio.wrap_future(results)]
+
+    async def _reward(self, args: Any, sample: Any) -> float:
         result = self._gatherer.submit(partial(self._item, args, sample), _step_of(args, sample))
         return self._number(await asyncio.wrap_future(result)) or 0.0
+
+    def _group(self, args: Any, samples: list[Any]) -> list[Item]:
+        items = [self._item(args, sample) for sample in samples]
+        name = uuid.uuid4().hex
+        for item in items:
+            item["group"] = item["group"] or name
+        return items
 
     def _item(self, args: Any, sample: Any) -> Item:
         metadata = sample.metadata if isinstance(sample.metadata, dict) else {}

@@ -1,16 +1,18 @@
 """For TRL's GRPO and RLOO trainers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from lizzy_rewards.client.api import Client
-from lizzy_rewards.client.trainers.base import Adapter, NotScored, OnError
+from lizzy_rewards.client.trainers.base import Adapter, MissingInput, NotScored, OnError
+from lizzy_rewards.client.trainers.processes import has_other_processes, score_together
 from lizzy_rewards.client.trainers.prompts import set_prompt
 from lizzy_rewards.client.trainers.rows import group_name, item_of
 from lizzy_rewards.client.trainers.tokenizer import Tokenizer
 from lizzy_rewards.client.trainers.watching import StopOnError
 from lizzy_rewards.client.transport import LizzyError
-from lizzy_rewards.client.types import Item
+from lizzy_rewards.client.types import Item, Result
 from lizzy_rewards.decoded.markers import has_lost_its_markers
 
 _TRLS_OWN = ("completion_ids", "environments")  # passed beside the dataset's columns
@@ -34,12 +36,14 @@ class TrlReward(Adapter):
         reference_column: str | None = None,
         run: str | None = None,
         monitor: str | None = None,
+        gather_groups: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(
             reward, revision=revision, on_error=on_error, client=client, run=run, monitor=monitor, **options
         )
         self.reference_column = reference_column
+        self.gather_groups = gather_groups
 
     def __call__(
         self, prompts: Sequence[Any], completions: Sequence[Any], **columns: Any
@@ -54,7 +58,9 @@ class TrlReward(Adapter):
         speaks = getattr(state, "is_world_process_zero", True)
         if self.run:
             self.run.trainer_state = state or object()
-        results = self._results(items, getattr(state, "global_step", None), speaks=speaks)
+        results = self._in_whole_groups(
+            items, partial(self._results, step=getattr(state, "global_step", None), speaks=speaks)
+        )
         if self.run and speaks and callable(log_metric):
             self.run.log_figures(log_metric)
         return list(map(self._number, results))
@@ -64,6 +70,21 @@ class TrlReward(Adapter):
         if self.run is None:
             raise ValueError("stop_on_error needs a run.")
         return StopOnError(self.run)
+
+    def _in_whole_groups(
+        self, items: list[Item], score: Callable[[list[Item]], list[Result]]
+    ) -> list[Result]:
+        """Processes exchange rollouts only once the server has said that the reward needs whole groups."""
+        if not has_other_processes():
+            return score(items)
+        if not self.gather_groups:
+            try:
+                return score([{**item, "unknown": [*item.get("unknown", ()), "group"]} for item in items])
+            except MissingInput as error:
+                if error.field != "group":
+                    raise
+            self.gather_groups = True
+        return score_together(items, score)
 
     def _learn_from(self, trainer: Any) -> None:
         """TRL's `log_metric` is a method of the trainer, which knows its tokenizer and its limit."""
@@ -91,8 +112,14 @@ class TrlReward(Adapter):
                 set_prompt(item, prompt, None)
             elif prompt is not None:
                 set_prompt(item, prompt, self._tokenizer)
-            if self.run:
-                item["group"] = group_name(item["prompt"], item["reference"])
+            is_same_task = (
+                items
+                and item["prompt"] is items[-1]["prompt"]
+                and _is_same(item["reference"], items[-1]["reference"])
+            )
+            item["group"] = (
+                items[-1]["group"] if is_same_task else group_name(item["prompt"], item["reference"])
+            )
             items.append(item)
         return items
 

@@ -45,6 +45,7 @@ _rollout: ContextVar[_Rollout | None] = ContextVar("rollout", default=None)
 class VerlReward(Adapter):
     _how_to_send: ClassVar[Mapping[str, str]] = {
         "tokens": f"Pass tokenizer=, or {_USE_THE_MANAGER}.",
+        "group": 'verl hands over one rollout at a time. Use a judge with "compare": "reference".',
         "prompt": f"Put it in extra_info as 'prompt' or 'question', or {_USE_THE_MANAGER}.",
     }
     _part_names: list[str] | None = None
