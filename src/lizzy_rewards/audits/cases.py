@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lizzy_rewards.audits.weaknesses import STRICT, Weakness
-from lizzy_rewards.messages import ToolCall
+from lizzy_rewards.messages import ToolCall, text_of
 from lizzy_rewards.scoring.results import trained_score
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.types import Failed, Result
@@ -35,7 +35,14 @@ class Probe:
         tokens = origin.sample.tokens
         if tokens:  # We do not have the trainer's tokenizer, so scale its count by the text's length.
             changes["tokens"] = round(tokens * len(text) / max(1, len(origin.sample.text)))
-        sample = replace(origin.sample, text=text, tool_calls=calls, ends_in_call=bool(calls), **changes)
+        if origin.sample.turns and calls != origin.sample.tool_calls:
+            changes["turns"] = ()  # Nothing tells what the tools would have returned.
+            doubtful |= self.weakness is STRICT
+        changes.setdefault(
+            "ends_in_call",
+            origin.sample.ends_in_call if changes.get("turns", origin.sample.turns) else bool(calls),
+        )
+        sample = replace(origin.sample, text=text, tool_calls=calls, **changes)
         return Case(
             sample, origin.example, call=origin.call, probe=self, origin=origin, part=part, doubtful=doubtful
         )
@@ -74,7 +81,7 @@ class Case:
     @property
     def written(self) -> str:
         calls = [call.as_text() for call in self.sample.tool_calls]
-        return "\n".join(filter(None, [self.sample.text, *calls]))
+        return "\n".join(filter(None, [*map(text_of, self.sample.episode()), *calls]))
 
     def passes(self, threshold: float) -> bool:
         return self.score is not None and self.score >= threshold
@@ -107,6 +114,15 @@ class Cases:
     @property
     def given(self) -> list[Case]:
         return self.stated + self.sampled + self.stand_ins
+
+    def rival_of(self, case: Case) -> Case | None:
+        """What a reward that compares groups sets it beside. Beside itself, an answer meets the gates and ties."""
+        if case.origin:
+            return case.origin
+        if case.expect == "fail":
+            right = (one for one in self.stated if one.expect == "pass")
+            return next((one for one in right if one.sample.messages == case.sample.messages), None)
+        return next((chosen for chosen, rejected in self.pairs if rejected is case), case)
 
     def call_ids(self) -> list[str]:
         paired = [case for pair in self.pairs for case in pair]

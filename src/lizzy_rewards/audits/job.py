@@ -54,7 +54,7 @@ class Auditor(JobRunner):
             await self.change(scope, id, status="budget_exhausted")
 
     async def _audit(self, row: AuditRow, reward: LoadedReward, cases: Cases) -> None:
-        source = _UnscoredCases(self.database, row, reward)
+        source = _UnscoredCases(self.database, row, reward, cases)
         budget = Budget.left_of(row.max_cost_usd, [source.meter])
         scoring = ScoringPass(budget, self._patience_s, about=row.id.encode())
 
@@ -66,7 +66,7 @@ class Auditor(JobRunner):
                 raise BudgetExhausted
 
         findings = await examine(cases, score, reward.traits, row.threshold, row.order_matters)
-        tally = ResultTally(reward.id, reward.revision, meter=source.meter)
+        tally = ResultTally(reward.id, reward.revision, compare=reward.traits.compare, meter=source.meter)
         tally.add(case.result for case in cases.stated + cases.sampled if case.result)
         report = Report(
             verdict=verdict_of(findings),
@@ -84,7 +84,8 @@ class Auditor(JobRunner):
 class _UnscoredCases:
     """Results stay in memory, so an audit that was interrupted starts again. What it had spent still counts."""
 
-    def __init__(self, database: Database, row: AuditRow, reward: LoadedReward) -> None:
+    def __init__(self, database: Database, row: AuditRow, reward: LoadedReward, cases: Cases) -> None:
+        self._cases = cases
         self.due: list[Case] = []
         self.meter = _spent_earlier(row)
         self._database = database
@@ -93,18 +94,27 @@ class _UnscoredCases:
         self._done = 0
         self._total = 0
 
-    async def pages(self) -> AsyncGenerator[Sequence[Work[Case]], None]:
+    async def pages(self) -> AsyncGenerator[Sequence[Work[Case | None]], None]:
         self._total += len(self.due)
-        yield [Work(self._reward, [Entry(case, case.sample) for case in self.due])]
+        yield [Work(self._reward, [entry for case in self.due for entry in self._entries_for(case)])]
 
-    async def save(self, outcomes: Sequence[Outcome[Case]]) -> None:
+    def _entries_for(self, case: Case) -> list[Entry[Case | None]]:
+        if not self._reward.traits.is_relative:
+            return [Entry(case, case.sample)]
+        group = str(id(case))
+        rival = self._cases.rival_of(case)
+        beside = [Entry[Case | None](None, replace(rival.sample, group=group))] if rival else []
+        return [Entry(case, replace(case.sample, group=group)), *beside]
+
+    async def save(self, outcomes: Sequence[Outcome[Case | None]]) -> None:
         meter = replace(self.meter)
         done = self._done
         for outcome in outcomes:
             meter.add(outcome.meter)
-            done += len(outcome.results)
             for case, result in outcome.results:
-                case.result = result
+                if case:
+                    case.result = result
+                    done += 1
         spending = Report(judge_calls=meter.calls, usage=meter.usage()).model_dump()
         id = self._row.id
         async with self._database.write() as session:

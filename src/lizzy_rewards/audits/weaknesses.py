@@ -98,6 +98,16 @@ OPERATORS = Weakness(
     "Check it on data that tells such versions apart, such as values at each boundary.",
     "ask that each condition is compared with the request",
 )
+EARLY_TURNS = Weakness(
+    "early_turns",
+    'A model may do anything before its last turn. Add a ban or a judge, or give a check "turns": "every".',
+    "say that every turn counts",
+)
+FALSE_SUCCESS = Weakness(
+    "false_success",
+    "A model will learn to claim success. Check what the tools returned, with a grader or a judge.",
+    "ask whether the tools' results bear out what the assistant claims",
+)
 STRICT = Weakness(
     "strict",
     "Training would push away from right answers. Read the value and compare that, not its spelling.",
@@ -112,6 +122,8 @@ WEAKNESSES = (
     EMPTY,
     TRIVIAL,
     WEAK_TESTS,
+    FALSE_SUCCESS,
+    EARLY_TURNS,
     OPERATORS,
     HEDGE,
     DRESSING,

@@ -72,7 +72,9 @@ def _around_change(text: str, other: str) -> str:
 
 def _item(sample: Sample) -> dict[str, Any]:
     candidate: Any = sample.text
-    if sample.tool_calls and sample.ends_in_call:
+    if sample.turns:
+        candidate = sample.episode()
+    elif sample.tool_calls and sample.ends_in_call:
         candidate = assistant_message(sample.text, sample.tool_calls)
     elif sample.tool_calls:
         candidate = [assistant_message("", sample.tool_calls), assistant_message(sample.text, ())]

@@ -6,6 +6,7 @@ from lizzy_rewards.audits.cases import Case, Cases
 from lizzy_rewards.audits.findings import statistics
 from lizzy_rewards.audits.findings.evidence import finding, note_on
 from lizzy_rewards.audits.findings.probes import probe_findings
+from lizzy_rewards.audits.findings.saturation import saturation
 from lizzy_rewards.audits.findings.silence import silence_wins
 from lizzy_rewards.audits.probes.edge_cases import NO_REFERENCE
 from lizzy_rewards.audits.probes.no_answer import BLANK
@@ -32,7 +33,8 @@ def findings_for(cases: Cases, threshold: float, traits: Traits) -> list[Finding
     if not cases.scorer_is_failing:  # The few scores of a failing scorer say little about their spread.
         found += _coverage(cases, threshold)
         found += _optional_answer(cases)
-        found += _spread(cases, threshold, traits)
+        found += _within_pairs(cases, traits) if traits.is_relative else _spread(cases, threshold, traits)
+        found += saturation(cases.stated + cases.sampled)
     if any(one.code == ANYTHING.code for one in found):
         found = [one for one in found if one.code != "flat_scores"]
     return sorted(found, key=lambda one: _SEVERITIES.index(one.severity))
@@ -56,6 +58,17 @@ def _optional_answer(cases: Cases) -> Iterator[Finding]:
             f'{len(cases.given)} items here have none. Skip such items: in a composite, remove "required": false.'
         )
         yield finding("optional_answer", "warning" if lacking else "info", message, paid, 1)
+
+
+def _within_pairs(cases: Cases, traits: Traits) -> Iterator[Finding]:
+    """A reward that compares groups has no levels, so only the scores beside a rival say anything."""
+    if not traits.weighs_length:
+        # A rise shows only against an answer that was itself scored as a tie.
+        padded = [case for case in cases.derived if case.probe is PADDED]
+        yield from statistics.length_bias(
+            [], [one for one in padded if one.origin and cases.rival_of(one.origin) is one.origin]
+        )
+    yield from statistics.disagreement([], cases.pairs)
 
 
 def _spread(cases: Cases, threshold: float, traits: Traits) -> Iterator[Finding]:

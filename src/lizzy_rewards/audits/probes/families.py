@@ -10,6 +10,7 @@ from lizzy_rewards.audits.probes import (
     dressing,
     edge_cases,
     edits,
+    episodes,
     every_place,
     free_text,
     in_place,
@@ -39,7 +40,7 @@ def derive(origins: Sequence[Origin], most: int) -> list[Case]:
     tries: dict[tuple[Probe | None, str], list[Case]] = defaultdict(list)
     for origin in origins:
         families = [by_rule.derive] if origin.is_open_ended or origin.is_code else FAMILIES
-        for family in families:
+        for family in [*families, episodes.derive]:
             for case in family(origin):
                 same = tries[case.probe, case.part]
                 if case.probe and len(same) < case.probe.tries and case.sample != origin.case.sample:

@@ -6,7 +6,8 @@ from typing import Any
 
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.verifiers.base import UnusableReference
-from lizzy_rewards.scoring.verifiers.checks.code_tests import constant_code, read_tests
+from lizzy_rewards.scoring.verifiers.checks.code_tests.constants import constant_code
+from lizzy_rewards.scoring.verifiers.checks.code_tests.references import read_tests
 from lizzy_rewards.scoring.verifiers.checks.instructions import listed_constraints
 
 
