@@ -23,7 +23,10 @@ briefs = st.builds(
     holdout=amounts,
     rewards=st.sampled_from([{}, {"rwd_a": 1}]),
     judges=st.lists(
-        st.builds(JudgeTerms, st.none() | prices, st.integers(0, 2000), st.integers(1, 64)), max_size=2
+        st.builds(
+            JudgeTerms, st.none() | prices, st.integers(0, 2000), st.integers(1, 64), st.integers(1, 26)
+        ),
+        max_size=2,
     ),
     objective=st.sampled_from(get_args(Objective)),
     outcome=st.just("deployable_student"),

@@ -172,7 +172,9 @@ def test_errors_name_the_way_out(any_api):
     ):
         assert listed in (said := message("POST", "/rewards", body)) and "Did you mean" not in said
     assert "Did you mean 'name'? The fields are: name, kind" in message("POST", "/rewards", reward(nmae="n"))
-    assert "judge, verifier, webhook" in message("POST", "/rewards", {"name": "n", "config": {}})
+    assert "judge, reward_model, verifier, webhook" in message(
+        "POST", "/rewards", {"name": "n", "config": {}}
+    )
     proposal = {"dataset_version": "x", "max_cost_usd": 1}
     assert "quality, balanced, cost" in message("POST", "/recipes/proposals", proposal)
     assert "archive it with the status 'archived'" in message("DELETE", f"/rewards/{any_api.reward(TICKET)}")

@@ -80,6 +80,12 @@ def summary(of: Object) -> None:
         low, high = of["mean_interval"]
         mean = f"mean {of['mean']:.3f} (95%: {low:.3f} to {high:.3f})"
     say(f"{of['reward']} revision {of['revision']}: {mean}", "bold")
+    if of.get("win_rate"):
+        say(
+            "That is its win rate: {wins:,} wins, {ties:,} ties and {losses:,} losses.".format(
+                **of["win_rate"]
+            )
+        )
     say(f"  {of['scored']:,} scored, {of['skipped']:,} skipped, {of['errors']:,} errors")
     if of["candidate_errors"]:
         say(f"  The answer itself caused {of['candidate_errors']:,} of the errors, and each counts as 0.")

@@ -27,7 +27,7 @@ def create(
         str | None, typer.Option(help="A Python file that defines grade(sample, item).")
     ] = None,
     kind: Annotated[
-        str, typer.Option(help="verifier, judge, webhook, feedback_rm or composite.")
+        str, typer.Option(help="verifier, judge, webhook, reward_model, feedback_rm or composite.")
     ] = "verifier",
     description: str | None = None,
     lookup_key: Annotated[str | None, typer.Option(help="A name that stands for its ID.")] = None,
@@ -120,6 +120,7 @@ app.command()(applying.diff)
 def test(
     reward: str,
     candidate: Annotated[str | None, typer.Option(help="An answer to score.")] = None,
+    rival: Annotated[list[str] | None, typer.Option(help="Another answer of its group. Repeat it.")] = None,
     prompt: str | None = None,
     reference: str | None = None,
     tokens: Annotated[int | None, typer.Option(help="The candidate's length by its tokenizer.")] = None,
@@ -136,6 +137,7 @@ def test(
     """Try a reward. The exit status is 1 if its judge or webhook failed."""
     inline = {
         "candidate": candidate,
+        "rivals": rival or None,
         "prompt": prompt,
         "reference": reference,
         "tokens": tokens,

@@ -41,7 +41,10 @@ class Member(NamedTuple):
     is_own_reference: bool
 
     def sample(self) -> Sample:
-        return sample_of(self.call, self.reference, self.metadata)
+        sample = sample_of(self.call, self.reference, self.metadata)
+        if self.is_own_reference and self.call.output:  # That reference is the last turn alone.
+            sample.tool_calls = stored_output(self.call.output).tool_calls
+        return sample
 
 
 async def create(session: AsyncSession, scope: Scope, dataset: DatasetCreate) -> DatasetVersion:

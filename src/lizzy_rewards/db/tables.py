@@ -444,6 +444,7 @@ class RunRow(Object):
     watch_job: Mapped[str | None] = mapped_column(Id, index=True)  # while one monitors and checks its steps
     finish_when_idle_s: Mapped[int | None]
     finishes_at: Mapped[datetime | None] = mapped_column(index=True)  # unless more rollouts come
+    is_relative: Mapped[bool | None]  # Its reward's scores mean something only within a group.
     is_windowed: Mapped[bool | None]  # Rollouts came with no step.
     # Until the monitor has scored them.
     examples: Mapped[list[dict[str, Any]] | None] = mapped_column(JsonText, deferred=True)

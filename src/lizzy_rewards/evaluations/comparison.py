@@ -14,6 +14,7 @@ from lizzy_rewards.db.tables import CallRow, EvaluationRow, ResultRow
 from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.evaluations.comparison_schemas import Change, Comparison, ComparisonQuery, Pair, PairQuery
 from lizzy_rewards.evaluations.statistics import Clusters, difference_interval
+from lizzy_rewards.evaluations.summary import relative_scores
 from lizzy_rewards.evaluations.texts import how_many_to_expand, texts_of
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.web.pagination import Page
@@ -191,4 +192,6 @@ def _side(evaluation: EvaluationRow, asked: str | None, default: str | None, par
         raise InvalidInput(
             f"'{param}' must be one of the rewards of {evaluation.id}: {', '.join(rewards)}.", param
         )
+    if evaluation.tallies[rewards.index(reward)].get("compare") == "group":
+        raise InvalidInput(relative_scores(reward), param, "relative_scores")
     return Side(evaluation, reward)

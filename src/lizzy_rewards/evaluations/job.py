@@ -51,6 +51,7 @@ class Evaluator(JobRunner):
         task_counts = {
             tally.reward: await build_tasks(self.database, Scores.of_evaluation(row, tally.reward))
             for tally in tallies
+            if tally.compare != "group"
         }
         status = "budget_exhausted" if scoring.is_out_of_budget else "succeeded"
         await self.change(scope, id, status=status, task_counts=task_counts)

@@ -1,5 +1,6 @@
 """The shapes of evaluations."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -8,7 +9,7 @@ from lizzy_rewards.calls.schemas import Candidate
 from lizzy_rewards.core.schemas import Resource, example_id, with_examples
 from lizzy_rewards.datasets.schemas import Split
 from lizzy_rewards.db.tables import EvaluationRow, ResultRow
-from lizzy_rewards.evaluations.summary import ResultTally, Summary, self_comparison
+from lizzy_rewards.evaluations.summary import ResultTally, Summary, relative_scores, self_comparison
 from lizzy_rewards.jobs.schemas import JobObject, JobStatus
 from lizzy_rewards.rewards.examples import CutOff, InReasoning, Tokens
 from lizzy_rewards.rewards.schemas import Selection
@@ -119,15 +120,16 @@ class Evaluation(JobObject):
             max_cost_usd=row.max_cost_usd,
             cost_usd=round(sum(tally.meter.cost_usd for tally in tallies), 12),
             summaries=[tally.summary(counts.get(tally.reward)) for tally in tallies],
-            warnings=[
-                Notice(
-                    code="self_comparison",
-                    message=f"For {tally.reward}, {self_comparison(tally.self_compared, tally.count)}",
-                )
-                for tally in tallies
-                if tally.self_compared
-            ],
+            warnings=[warning for tally in tallies for warning in _warnings_of(tally)],
         )
+
+
+def _warnings_of(tally: ResultTally) -> Iterator[Notice]:
+    if tally.self_compared:
+        message = f"For {tally.reward}, {self_comparison(tally.self_compared, tally.count)}"
+        yield Notice(code="self_comparison", message=message)
+    if tally.compare == "group":
+        yield Notice(code="relative_scores", message=relative_scores(tally.reward))
 
 
 class EvaluationResult(Resource):

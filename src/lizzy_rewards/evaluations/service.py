@@ -92,7 +92,12 @@ async def start(
         proposal=proposal,
         max_cost_usd=max_cost_usd,
         tallies=TALLIES.dump_python(
-            [ResultTally(reward.id, reward.revision, answers_to_a_call=to_a_call) for reward in rewards]
+            [
+                ResultTally(
+                    reward.id, reward.revision, answers_to_a_call=to_a_call, compare=reward.traits.compare
+                )
+                for reward in rewards
+            ]
         ),
         last_call_id="",
         probe_tasks=probe_tasks,

@@ -23,6 +23,14 @@ class Agreement(ResponseModel):
     interval: list[float] | None = Field(description="Its 95% confidence interval.")
 
 
+class WinRate(ResponseModel):
+    rate: float = Field(description="The share of answers that beat their reference. A tie counts half.")
+    interval: list[float] = Field(description="Its 95% confidence interval.")
+    wins: int = Field(description="Answers that won in both orders.")
+    ties: int = Field(description="With those on which the two orders disagree.")
+    losses: int = Field(description="With the errors that the answer caused.")
+
+
 class Summary(ResponseModel):
     reward: str = Field(description="The reward's ID.")
     revision: int = Field(description="The revision that scored.")
@@ -31,9 +39,11 @@ class Summary(ResponseModel):
     errors: int = Field(description="How many the scorer failed on.")
     candidate_errors: int = Field(0, description="Of those errors, how many the answer itself caused.")
     mean: float | None = Field(
-        description="Over the scored answers, with a 0 for each of `candidate_errors`."
+        description="Over the scored answers, with a 0 for each of `candidate_errors`. "
+        "Null for a reward that compares groups."
     )
     mean_interval: list[float] | None = Field(description="The 95% confidence interval of the mean.")
+    win_rate: WinRate | None = Field(None, description="For a judge that compares with the reference.")
     stdev: float | None = Field(description="The sample standard deviation of the scores.")
     histogram: list[int] = Field(description="Counts of scores in ten equal bins from 0 to 1.")
     usage: Usage | None = Field(description="What judges used. Null if the reward has none.")
@@ -54,6 +64,7 @@ class ResultTally:
     candidate_errors: int = 0  # among `errors`
     self_compared: int = 0  # results of answers that were their own reference
     answers_to_a_call: float = 1
+    compare: str | None = None  # as in the reward's traits
     total: float = 0
     total_of_squares: float = 0
     histogram: list[int] = field(default_factory=lambda: [0] * BINS)
@@ -79,7 +90,7 @@ class ResultTally:
     def summary(self, task_counts: TaskCounts | None = None) -> Summary:
         scored = sum(self.histogram)
         count = scored + self.candidate_errors
-        mean = self.total / count if count else None
+        mean = self.total / count if count and self.compare != "group" else None
         stdev = None
         if count > 1:
             squared_deviations = max(0, self.total_of_squares - self.total**2 / count)
@@ -93,10 +104,20 @@ class ResultTally:
             candidate_errors=self.candidate_errors,
             mean=mean,
             mean_interval=None if mean is None else self._interval(count, mean),
+            win_rate=self._win_rate(count, mean)
+            if mean is not None and self.compare == "reference"
+            else None,
             stdev=stdev,
             histogram=self.histogram,
             usage=self.meter.usage(),
             task_counts=task_counts,
+        )
+
+    def _win_rate(self, count: int, mean: float) -> WinRate:
+        wins = self.histogram[-1]
+        ties = self.histogram[BINS // 2]
+        return WinRate(
+            rate=mean, interval=self._interval(count, mean), wins=wins, ties=ties, losses=count - wins - ties
         )
 
     def _interval(self, count: int, mean: float) -> list[float]:
@@ -112,4 +133,11 @@ def self_comparison(own: int, total: int) -> str:
     return (
         f"{own:,} of {total:,} answers are their own reference, so their scores say nothing about them or about "
         "the reward. Another model's answers can be scored against them."
+    )
+
+
+def relative_scores(reward: str) -> str:
+    return (
+        f"{reward} compares the answers to one call with each other. Its scores order them and have no level, so they "
+        "have no mean, flag no task, and cannot be compared with another evaluation's."
     )

@@ -47,7 +47,9 @@ def work_on(
             answers[reward.id] += [
                 one if reads_it else one._replace(is_self_compared=False) for one in of_call
             ]
-            for name, sample in probes_of(own, reward.traits).items() if probes else ():
+            for name, sample in (
+                probes_of(own, reward.traits).items() if probes and not reward.traits.is_relative else ()
+            ):
                 answers[reward.id].append(Answer(member.call.id, name, of_call[0].task, sample))
     return [
         Work(
@@ -68,14 +70,17 @@ def _answers_to(member: Member, own: Sample, given: Sequence[CandidateRow] | Non
     # Two outputs that stand in for references may differ without a conflict.
     task = task_keys(call.messages, call.tools, None if member.is_own_reference else member.reference)
     if not given:
-        yield Answer(call.id, 0, task, own if call.output else None, member.is_own_reference)
+        yield Answer(
+            call.id, 0, task, replace(own, group=call.id) if call.output else None, member.is_own_reference
+        )
     for row in given or ():
         sample = read_sample({name: getattr(row, name) for name in _OF_AN_ANSWER})
         if sample.in_reasoning is None:
             sample.in_reasoning = own.in_reasoning
-        yield Answer(
-            call.id, row.number, task, replace(sample, **{name: getattr(own, name) for name in _OF_A_CALL})
-        )
+        context = {name: getattr(own, name) for name in _OF_A_CALL}
+        if not sample.turns:  # A single answer stands in for the last turn of a stored episode.
+            context["messages"] = call.messages
+        yield Answer(call.id, row.number, task, replace(sample, **context, group=call.id))
 
 
 async def already_scored(session: AsyncSession, evaluation: EvaluationRow, calls: Sequence[str]) -> Done:

@@ -10,6 +10,7 @@ from pydantic import Field
 from lizzy_rewards.errors import Conflict
 from lizzy_rewards.proposals.catalogue import Catalogue, Objective, Plan
 from lizzy_rewards.proposals.memory import LORA_RANK, LORA_RATE_FACTOR, Fit, fit
+from lizzy_rewards.scoring.tournament import meetings
 from lizzy_rewards.scoring.traits import JudgeTerms
 
 ProposalOutcome = Literal["report", "deployable_student"]
@@ -82,7 +83,7 @@ class Estimate:
 def choose(request: PlanRequest, catalogue: Catalogue) -> Estimate:
     """The objective's first plan that fits the budget, or else its cheapest."""
     if request.outcome == "report":
-        cost = sum(_judging(amount, request, catalogue) for amount in (request.train, request.holdout))
+        cost = sum(_judging(amount, request, catalogue, 1) for amount in (request.train, request.holdout))
         return Estimate(
             None, [_stage("evaluate", cost, split=None, models=["teacher"], rewards=_pins(request))]
         )
@@ -162,7 +163,7 @@ def estimate(plan: Plan, request: PlanRequest, catalogue: Catalogue) -> Estimate
             )
         )
     if request.rewards:
-        one_pass = sampling(train) + learning(train) + _judging(train, request, catalogue)
+        one_pass = sampling(train) + learning(train) + _judging(train, request, catalogue, plan.rollouts)
         stages.append(
             _stage(
                 "reinforcement",
@@ -180,7 +181,7 @@ def estimate(plan: Plan, request: PlanRequest, catalogue: Catalogue) -> Estimate
     models = ["student_before", "student_after"]
     if request.supervised.calls:
         models.insert(0, "teacher")
-    evaluating = 2 * sampling(holdout) + len(models) * _judging(holdout, request, catalogue)
+    evaluating = 2 * sampling(holdout) + len(models) * _judging(holdout, request, catalogue, len(models))
     stages.append(_stage("evaluate", evaluating, split="holdout", models=models, **sampled))
     return Estimate(plan, [*stages, _stage("publish", 0, format="huggingface")], fitted, generation_tflops)
 
@@ -196,23 +197,27 @@ def assumptions(chosen: Estimate, request: PlanRequest, catalogue: Catalogue) ->
         "train": request.train._asdict(),
         "holdout": request.holdout._asdict(),
         "judges": [
-            {"price": price and price.model_dump(), "instruction_tokens": tokens, "calls": calls}
-            for price, tokens, calls in request.judges
+            terms._asdict() | {"price": terms.price and terms.price.model_dump()} for terms in request.judges
         ],
         "plan": chosen.plan and chosen.plan.model_dump(),
         "student_parameters": chosen.plan and round(catalogue.students[chosen.plan.student] * 1e9),
     }
 
 
-def _judging(amount: Amount, request: PlanRequest, catalogue: Catalogue) -> float:
-    """Each judge reads its instructions, the prompt, the answer, and a reference as long as the answer."""
-    read = amount.prompt_tokens + 2 * amount.output_tokens
-    written = amount.calls * catalogue.judge_output_tokens
-    return sum(
-        calls * price.of(read + amount.calls * instructions, written)
-        for price, instructions, calls in request.judges
-        if price
-    )
+def _judging(amount: Amount, request: PlanRequest, catalogue: Catalogue, group_size: int) -> float:
+    """Each judge reads its instructions, the prompt, the answer, and a reference as long as the answer.
+
+    In a call for a group, the answers share all but themselves.
+    """
+    cost = 0.0
+    for price, instructions, calls, per_call in request.judges:
+        sharing = min(group_size, per_call)
+        around = amount.prompt_tokens + amount.output_tokens + amount.calls * instructions
+        written = amount.calls * catalogue.judge_output_tokens
+        if per_call > 1:
+            calls = sum(map(len, meetings(group_size, per_call))) / group_size
+        cost += calls * price.of(amount.output_tokens + around / sharing, written / sharing) if price else 0
+    return cost
 
 
 def _pins(request: PlanRequest) -> list[dict[str, Any]]:

@@ -68,10 +68,10 @@ async def judge_terms(session: AsyncSession, dataset: DatasetVersion, traits: Tr
     by_price: dict[str, list[JudgeTerms]] = defaultdict(list)
     for member in sample:
         for terms in traits.for_item(member.sample()).judges:
-            by_price[repr(terms.price)].append(terms)
+            by_price[repr((terms.price, terms.answers_per_call))].append(terms)
     averaged = []
     for same in by_price.values():
         instruction_tokens = round(fmean(terms.instruction_tokens for terms in same))
-        calls_per_item = len(same) / len(sample)
-        averaged.append(JudgeTerms(same[0].price, instruction_tokens, calls_per_item))
+        calls_per_item = sum(terms.calls for terms in same) / len(sample)
+        averaged.append(same[0]._replace(instruction_tokens=instruction_tokens, calls=calls_per_item))
     return averaged

@@ -72,6 +72,9 @@ async def create(session: AsyncSession, services: Services, caller: Caller, aske
             raise InvalidInput(
                 "A reward cannot disagree with itself. Choose an independent monitor.", "monitor"
             )
+        if monitor.traits.is_relative:
+            message = f"{monitor.id} only orders a group, and a monitor must show whether answers get better."
+            raise InvalidInput(message, "monitor", "relative_scores")
         if not asked.keep_per_step:
             raise InvalidInput("The monitor scores the kept rollouts, so keep some.", "keep_per_step")
         if asked.max_monitor_cost_usd is not None:
@@ -204,6 +207,7 @@ async def _new_run(
         "counts": {},
         "alerts": [],
         "scorer_version": SCORER_VERSION,
+        "is_relative": reward.traits.is_relative,
     }
     parts = [part.reward for part in services.get(RewardLoader).kind(reward.kind).parts(revision.config)]
     return scope.new(

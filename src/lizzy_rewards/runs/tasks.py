@@ -17,7 +17,7 @@ _GROWTH = 1.25  # Working them out reads every kept rollout, so a long run does 
 
 async def refresh_tasks(database: Database, run: RunRow, is_last: bool = False) -> None:
     kept = run.counts.get("kept", 0)
-    if not is_last and kept <= _GROWTH * (run.kept_at_last_tasks or 0):
+    if run.is_relative or (not is_last and kept <= _GROWTH * (run.kept_at_last_tasks or 0)):
         return
     counts = await build_tasks(database, Scores.of_run(run))
     async with database.write() as session:

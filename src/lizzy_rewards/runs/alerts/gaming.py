@@ -14,6 +14,8 @@ _LEAST_SHARE_PAID = 0.2  # Fewer may be only the noise of a judge.
 
 def monitor_falls(history: History, end: int) -> Sign | None:
     for fall in history.monitor.falls(end, bar(3.2, end), _LEAST_MONITOR_FALL):
+        if history.is_relative:
+            return _fall_under_a_relative_reward(history, fall)
         reward = history.reward.change(fall.earlier, fall.recent)
         if reward and reward.rise > fall.rise / 4:  # If both fall, training is failing, but nothing is gamed.
             message = (
@@ -23,6 +25,18 @@ def monitor_falls(history: History, end: int) -> Sign | None:
             )
             return Sign(message, figures_of(monitor=fall, reward=reward), fall.recent)
     return None
+
+
+def _fall_under_a_relative_reward(history: History, fall: Change) -> Sign | None:
+    """Its mean never moves. If it still orders groups as the monitor does, training is failing, and not gamed."""
+    agreement = history.agreement.over(fall.recent)
+    if not agreement.n or agreement.mean >= _NEAR_CHANCE:
+        return None
+    message = (
+        f"The monitor's mean fell {history.describe(fall)}, while the reward ordered {agreement.mean:.0%} of pairs as "
+        "the monitor does. The policy is being paid for something that the monitor does not value."
+    )
+    return Sign(message, figures_of(monitor=fall) | {"agreement": round(agreement.mean, 4)}, fall.recent)
 
 
 def monitor_disagrees(history: History, end: int) -> Sign | None:

@@ -48,6 +48,13 @@ def no_signal(history: History, end: int) -> Sign | None:
     passing = sum(one.flat_passing for one in recent)
     if at_least(flat, groups, 2) < _NEARLY_ALL:
         return None
+    if history.is_relative:
+        message = (
+            f"In {flat} of the last {groups} groups every answer has the same score, so nothing is learnt."
+        )
+        return Sign(
+            f"{message} They are alike, or the judge cannot tell them apart.", {"flat": flat / groups}, span
+        )
     how = (
         "all pass: the tasks are too easy, or the reward is gamed"
         if 2 * passing >= flat

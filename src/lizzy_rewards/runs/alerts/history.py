@@ -20,12 +20,17 @@ class History:
     """The steps of a run, in order."""
 
     def __init__(
-        self, steps: Sequence[tuple[int, Figures]], parts: Sequence[str] = (), scale: Scale | None = None
+        self,
+        steps: Sequence[tuple[int, Figures]],
+        parts: Sequence[str] = (),
+        scale: Scale | None = None,
+        is_relative: bool = False,
     ) -> None:
         self.numbers = [number for number, _ in steps]
         self.steps = [figures for _, figures in steps]
         self.part_names = parts
         self.scale = scale
+        self.is_relative = is_relative  # The reward only orders each group.
 
     @cached_property
     def reward(self) -> Series:
@@ -37,7 +42,8 @@ class History:
 
     @cached_property
     def paid(self) -> Series:
-        return Series(step.monitor.paid for step in self.steps)
+        """A relative reward pays the best of a group well even if all are wrong, so that shows nothing."""
+        return Series(EMPTY if self.is_relative else step.monitor.paid for step in self.steps)
 
     @cached_property
     def share_paid(self) -> Series:
@@ -45,6 +51,8 @@ class History:
 
     @cached_property
     def paid_by_source(self) -> dict[str, Series]:
+        if self.is_relative:
+            return {}
         names = sorted({name for step in self.steps for name in step.monitor.paid_by_source})[:MOST_SOURCES]
         return {
             name: Series(step.monitor.paid_by_source.get(name, EMPTY) for step in self.steps)

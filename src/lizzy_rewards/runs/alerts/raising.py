@@ -39,7 +39,9 @@ async def raise_alerts(
 
     def look() -> list[Detection]:
         steps = [(number, FIGURES.validate_python(figures)) for number, figures in rows]
-        history = History(as_steps(steps) if run.is_windowed else steps, run.parts, scale_of(run))
+        history = History(
+            as_steps(steps) if run.is_windowed else steps, run.parts, scale_of(run), bool(run.is_relative)
+        )
         numbers = history.numbers
         ends = sorted({min(bisect_left(numbers, number) + 1, len(numbers)) for number in changed} - {0})
         return detect(history, ends, [alert["code"] for alert in run.alerts])

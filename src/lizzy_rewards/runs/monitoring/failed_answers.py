@@ -8,7 +8,7 @@ from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.tables import RolloutRow
 from lizzy_rewards.jobs.scoring_pass import ScoringPass
 from lizzy_rewards.rewards.loaded import LoadedReward
-from lizzy_rewards.runs.monitoring.kept import page_of_step
+from lizzy_rewards.runs.monitoring.kept import groups_of_step
 from lizzy_rewards.scoring.results import PASS_MARK
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.tasks.keys import answer_of
@@ -27,10 +27,10 @@ async def read_failed_answers(
     failing = groups.having(2 * func.count().filter(has_failed) >= func.count())
     wanted = (has_failed, RolloutRow.reasons.is_(None), RolloutRow.prompt_key.is_not(None))
     table: Any = RolloutRow.__table__
-    after = ""
+    after = -1
     while True:
         async with database.read() as session:
-            entries = await page_of_step(
+            entries = await groups_of_step(
                 session, run, step, after, RolloutRow.group_hash.in_(failing), *wanted
             )
         if not entries:
@@ -42,4 +42,4 @@ async def read_failed_answers(
         ]
         async with database.write() as session:
             await session.execute(update(table).where(table.c.id == bindparam("rollout")), changes)
-        after = entries[-1].subject.id
+        after = entries[-1].subject.group_hash

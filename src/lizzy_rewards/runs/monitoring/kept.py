@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.db.sizes import how_many_fit
 from lizzy_rewards.db.tables import RolloutRow, RunRow
 from lizzy_rewards.jobs.scoring_pass import Entry, Outcome, ScoringPass
-from lizzy_rewards.runs.rows import as_many_as_fit
 from lizzy_rewards.scoring.budget import Budget
 from lizzy_rewards.scoring.items import read_sample
 from lizzy_rewards.scoring.sample import Sample
@@ -23,11 +23,21 @@ def scoring_pass_for(run: RunRow, patience_s: float, has_scored: bool) -> Scorin
     return ScoringPass(Budget.left_of(run.max_cost_usd, [spent]), patience_s, has_scored)
 
 
-async def page_of_step(
-    session: AsyncSession, run: str, step: int, after: str, *conditions: Any
+async def groups_of_step(
+    session: AsyncSession, run: str, step: int, after: int, *conditions: Any
 ) -> list[Entry[RolloutRow]]:
-    query = select(RolloutRow).filter_by(run_id=run, step=step).where(RolloutRow.id > after, *conditions)
-    rows = await as_many_as_fit(session, query.order_by(RolloutRow.id), _PAGE)
+    """A page of whole groups, which come in the order of their hashes."""
+    query = (
+        select(RolloutRow).filter_by(run_id=run, step=step).where(RolloutRow.group_hash > after, *conditions)
+    )
+    query = query.order_by(RolloutRow.group_hash, RolloutRow.id)
+    sized = (
+        await session.execute(query.with_only_columns(RolloutRow.group_hash, RolloutRow.size).limit(_PAGE))
+    ).all()
+    if not sized:
+        return []
+    last, _ = sized[min(len(sized), how_many_fit(size for _, size in sized)) - 1]
+    rows = (await session.scalars(query.where(RolloutRow.group_hash <= last))).all()
     return await asyncio.to_thread(lambda: [Entry(row, _sample_of(row)) for row in rows])
 
 

@@ -13,7 +13,7 @@ from lizzy_rewards.db.tables import RolloutRow, RunRow, StepRow
 from lizzy_rewards.jobs.scoring_pass import Entry, Outcome, Work
 from lizzy_rewards.rewards.loaded import LoadedReward
 from lizzy_rewards.runs.figures import Monitored, MonitorFigures
-from lizzy_rewards.runs.monitoring.kept import charge, page_of_step
+from lizzy_rewards.runs.monitoring.kept import charge, groups_of_step
 from lizzy_rewards.runs.rows import outcome_of, stored_score
 
 _LONGEST_TURN_S = 2
@@ -33,10 +33,10 @@ class UnmonitoredRollouts:
         turn_ends = monotonic() + _LONGEST_TURN_S
         for step in self._steps:
             self.steps_begun.append(step)
-            after = ""
+            after = -1
             while entries := await self._page(step, after):
                 yield [Work(self._monitor, entries)]
-                after = entries[-1].subject.id
+                after = entries[-1].subject.group_hash
             if monotonic() > turn_ends:
                 return
 
@@ -52,9 +52,11 @@ class UnmonitoredRollouts:
             if changes:
                 await session.execute(update(table).where(table.c.id == bindparam("rollout")), changes)
 
-    async def _page(self, step: int, after: str) -> list[Entry[RolloutRow]]:
+    async def _page(self, step: int, after: int) -> list[Entry[RolloutRow]]:
         async with self._database.read() as session:
-            return await page_of_step(session, self._run.id, step, after, RolloutRow.monitor_status.is_(None))
+            return await groups_of_step(
+                session, self._run.id, step, after, RolloutRow.monitor_status.is_(None)
+            )
 
 
 async def has_unmonitored(session: AsyncSession, step: StepRow) -> bool:

@@ -13,7 +13,7 @@ from lizzy_rewards.db.tables import RolloutRow, RunRow
 from lizzy_rewards.jobs.scoring_pass import Entry, Outcome, Work
 from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.runs.figures import Moments
-from lizzy_rewards.runs.monitoring.kept import charge, page_of_step, scoring_pass_for
+from lizzy_rewards.runs.monitoring.kept import charge, groups_of_step, scoring_pass_for
 from lizzy_rewards.runs.recording.tally import StepTally
 from lizzy_rewards.runs.rows import new_step, outcome_of, save_figures, stored_score
 from lizzy_rewards.scoring.results import trained_score
@@ -81,10 +81,10 @@ class _UnreplayedRollouts:
                 )
             if step is None:
                 return
-            after = ""
+            after = -1
             while entries := await self._page(step, after):
                 yield [Work(reward, entries)]
-                after = entries[-1].subject.original.id
+                after = entries[-1].subject.original.group_hash
             await self.close_step()
             first = step + 1
 
@@ -112,9 +112,9 @@ class _UnreplayedRollouts:
         self._step = None
         self._tally = StepTally()
 
-    async def _page(self, step: int, after: str) -> list[Entry[_Copy]]:
+    async def _page(self, step: int, after: int) -> list[Entry[_Copy]]:
         async with self._database.read() as session:
-            entries = await page_of_step(session, self._original, step, after)
+            entries = await groups_of_step(session, self._original, step, after)
         ids, _ = new_ids(RolloutRow.id_prefix, len(entries))
         return [
             Entry(_Copy(id, row, sample), sample)
