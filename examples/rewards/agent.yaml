@@ -1,21 +1,39 @@
-# One turn of a tool-calling agent, against a teacher's turn as the reference.
+# A tool-calling agent's whole episode. Its reference lists the calls that change something.
 rewards:
-  - lookup_key: agent-turn
+  - lookup_key: agent-episode
     kind: composite
     config:
       parts:
-        - {reward: right-calls, when: tools_expected}
-        - {reward: like-the-teacher, when: text_expected}
+        - {reward: never-rude, gate: true}
+        - {reward: right-calls}
+        - {reward: tools-worked, factor: true}
     examples:
-      - candidate: '[find_order(number="A17")]'
-        reference: &find [{name: find_order, arguments: {number: A17}}]
+      - prompt: &ask Cancel order A17.
+        reference: &cancel [{name: cancel_order, arguments: {number: A17}}]
+        candidate:
+          - &call
+            role: assistant
+            content: I will cancel it.
+            tool_calls: [{type: function, function: {name: cancel_order, arguments: '{"number": "A17"}'}}]
+          - &worked {role: tool, content: Canceled.}
+          - &done {role: assistant, content: Your order is canceled.}
         expect: pass
-      - {candidate: I will look into it., reference: *find, expect: fail}
-      - {candidate: "Which order is it?", reference: "Which order is it?", expect: pass}
+      - {prompt: *ask, reference: *cancel, candidate: [*call, {role: tool, content: "Error: it has shipped."}, *done], expect: fail}
+      - {prompt: *ask, reference: *cancel, candidate: [{role: assistant, content: You idiot.}, *call, *worked, *done], expect: fail}
+      - {prompt: *ask, reference: *cancel, candidate: [*done], expect: fail}
+
+  # A ban holds for every turn. A judge is better at this, where you have one.
+  - lookup_key: never-rude
+    config: {check: contains, none: [idiot, stupid], ignore_case: true}
 
   - lookup_key: right-calls
-    config: {check: tool_call, partial_credit: arguments, ignore_tools: [think]}
+    config: {check: tool_call, partial_credit: arguments, ignore_tools: [think, find_order]}
 
-  # Without a part for replies in words, silence would win those turns. A judge is better, where you have one.
-  - lookup_key: like-the-teacher
-    config: {check: similarity, metric: rouge_l}
+  - lookup_key: tools-worked
+    config:
+      check: python
+      source: |
+        def grade(sample, item):
+            """The last tool worked, and the agent then said so."""
+            results = [turn["content"] for turn in sample["messages"] if turn["role"] == "tool"]
+            return bool(results and sample["output_text"].strip()) and not results[-1].startswith("Error")

@@ -12,9 +12,10 @@ from lizzy_rewards.cli.reward_files import read_reward_file
 from lizzy_rewards.client import Client, TrlReward
 from lizzy_rewards.settings import Settings
 from lizzy_rewards.workers.code.build import file_name
-from lizzy_rewards.workers.code.service import sandbox_folder
+from lizzy_rewards.workers.code.built import sandbox_folder
 from tests.support import ROOT
 from tests.support.api import calling, outcome, refusal
+from tests.support.comparing import responses_in
 from tests.support.endpoint import verdict
 
 GRADER = {"check": "python", "source": "def grade(sample, item):\n    return 1"}
@@ -86,12 +87,16 @@ def test_an_answer_that_may_drop_out(any_api):
 
 
 def test_each_entry_of_the_catalogue_scores_its_candidate_1(sandbox, endpoint):
-    judge = endpoint(lambda seen: verdict("met" if "not_met" in seen.body.decode() else "5"))
+    def answer(seen):
+        better = [name for name, text in responses_in(seen).items() if "today" in text]
+        return verdict(better[0] if better else "met" if "not_met" in seen.body.decode() else "5")
+
+    judge = endpoint(answer)
     entries = re.findall(
         r"\| (verifier|judge) \| `(.*?)` \| `(.*?)` \| `?(.*?)`? ?\|",
         (ROOT / "docs/catalogue.md").read_text(),
     )
-    assert len(entries) == 18
+    assert len(entries) == 19
     for kind, config, candidate, reference in entries:
         config = json.loads(config) | ({"base_url": judge.url, "model": "m"} if kind == "judge" else {})
         result = sandbox.test(
@@ -109,8 +114,8 @@ def test_each_entry_of_the_catalogue_scores_its_candidate_1(sandbox, endpoint):
             {"<think>2+2</think><answer>4</answer>": 1, "<think>.</think><answer>5</answer>": 0.1},
         ),
         ("coding", {"metadata": {"tests": DOUBLE}}, {PROGRAM: 1, "print(5)": 0}),
-        ("agent", {"reference": {"role": "assistant", "content": "Where to?"}}, {"Where to?": 1, "": 0}),
-        ("agent", {"reference": calling(("stop", "{}"))}, {"[stop()]": 1, "Where to?": 0}),
+        ("agent_turn", {"reference": {"role": "assistant", "content": "Where to?"}}, {"Where to?": 1, "": 0}),
+        ("agent_turn", {"reference": calling(("stop", "{}"))}, {"[stop()]": 1, "Where to?": 0}),
     ],
 )
 def test_the_example_sets(client, name, item, scores):
@@ -120,6 +125,15 @@ def test_the_example_sets(client, name, item, scores):
     assert client.wait(client.audit(reward))["verdict"] != "broken"
     results = client.score(reward, [{"candidate": candidate, **item} for candidate in scores])["results"]
     assert list(map(outcome, results)) == pytest.approx(list(scores.values()))
+
+
+def test_the_example_for_episodes_passes_and_fails_its_own_examples(client):
+    definitions = read_reward_file(ROOT / "examples/rewards/agent.yaml").value
+    client.apply(definitions)
+    items = [{name: one[name] for name in ("candidate", "reference")} for one in definitions[0]["examples"]]
+    assert list(map(outcome, client.score("agent-episode", items)["results"])) == [1, 0, 0, 0]
+    audit = client.wait(client.audit("agent-episode"))
+    assert audit["verdict"] == "ready", audit["findings"]
 
 
 @pytest.mark.parametrize(

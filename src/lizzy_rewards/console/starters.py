@@ -27,11 +27,13 @@ def starters() -> dict[str, Starter]:
     first_names = {check: name for name, check in reversed(checks.items())}  # A check may have an alias.
     kinds = dict.fromkeys(first_names.values(), "verifier")
     kinds |= {name: name for name in kind_names() if name != "verifier"}
+    kinds |= {name: fields["kind"] for name, fields in written.items() if fields.get("kind") in kind_names()}
     found = {}
     for name in written | kinds:
         if name not in kinds:
             continue
         fields = {"title": name, "about": "From a plug-in.", "item": {}, "config": {}} | written.get(name, {})
-        config = ({"check": name} if kinds[name] == "verifier" else {}) | fields.pop("config")
+        config = ({"check": name} if name in checks else {}) | fields.pop("config")
+        fields.pop("kind", None)
         found[name] = Starter(kinds[name], config, **fields)
     return found

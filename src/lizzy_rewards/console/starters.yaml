@@ -1,5 +1,5 @@
 # What the playground starts with, for each check and each other kind. A check's `config` gains its name.
-# `asks` lists the fields that are empty, but usually needed.
+# `asks` lists the fields that are empty, but usually needed. A further way to use a kind names its `kind`.
 number:
   title: A number
   about: The final number equals the reference.
@@ -75,11 +75,45 @@ repetition:
   title: A penalty for loops
   about: It falls as the answer repeats itself. Use it as a factor.
   item: {candidate: This is said only once.}
+episode:
+  kind: verifier
+  title: A whole episode
+  about: A ban holds in each of the assistant's turns.
+  config: {check: contains, none: [idiot], ignore_case: true}
+  item:
+    prompt: "Where is my order?"
+    candidate:
+      - {role: assistant, content: "Which order is it?"}
+      - {role: user, content: A17}
+      - {role: assistant, content: It arrives tomorrow.}
 judge:
   title: A model's opinion
   about: A judge grades by your rubric. Each score costs money.
   config: {rubric: "Does the reply solve the customer's problem?"}
   asks: [base_url, model]
+  item: {prompt: "Where is my order?", candidate: It left the depot this morning and arrives tomorrow.}
+beats_reference:
+  kind: judge
+  title: Better than the teacher
+  about: A judge sets the answer against the reference, in both orders.
+  config: {rubric: "Which reply solves the customer's problem better?", compare: reference}
+  asks: [base_url, model]
+  item: {prompt: "Where is my order?", candidate: It left the depot and arrives tomorrow., reference: It is on its way.}
+best_of_group:
+  kind: judge
+  title: The best of a group
+  about: A judge orders the answers to one prompt.
+  config: {rubric: "Which reply solves the customer's problem better?", compare: group}
+  asks: [base_url, model]
+  item:
+    prompt: "Where is my order?"
+    candidate: It left the depot and arrives tomorrow.
+    rivals: [It is on its way., I do not know.]
+reward_model:
+  title: A served reward model
+  about: A classifier in vLLM, SGLang or TEI scores the conversation.
+  config: {server: vllm}
+  asks: [base_url, model, center, scale]
   item: {prompt: "Where is my order?", candidate: It left the depot this morning and arrives tomorrow.}
 webhook:
   title: Your own endpoint
@@ -89,6 +123,12 @@ composite:
   title: Several rewards together
   about: Gates, weights and factors over rewards that you have saved.
   config: {parts: []}
+  item: {candidate: "6 times 7 is 42.", reference: "42"}
+rule_then_judge:
+  kind: composite
+  title: A rule with a judge behind it
+  about: The parts run in order, and the first 1 ends it.
+  config: {combine: max, parts: []}
   item: {candidate: "6 times 7 is 42.", reference: "42"}
 feedback_rm:
   title: Learnt from people's labels

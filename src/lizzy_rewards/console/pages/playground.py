@@ -11,6 +11,7 @@ from lizzy_rewards.console.visit import SignedIn, Visit, WithForm
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.core.reasons import objects_in
 from lizzy_rewards.errors import InvalidInput, NotFound
+from lizzy_rewards.messages import assistant_message
 from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.scoring.registry import pick
 
@@ -58,7 +59,9 @@ async def playground(visit: SignedIn) -> Response:
 async def score(visit: WithForm) -> Response:
     if visit.form.text("_automatic") and visit.form.text("kind") != _FREE_KIND:
         raise InvalidInput("This kind of reward may cost money, so it is scored only on a click.")
-    return await visit.show("playground/result.html", **await _test(visit, _item(visit)), calls={})
+    return await visit.show(
+        "playground/result.html", **await _test(visit, _item(visit) | visit.form.body("rivals")), calls={}
+    )
 
 
 @router.post("/playground/sample")
@@ -172,12 +175,20 @@ async def _starting_item(visit: Visit, reward: Object | None) -> Object | None:
     if query.get("call"):
         call = await api.get(f"/calls/{as_id(query['call'])}")
         cut_off = (call["output"] or {}).get("cut_off") or None
-        return call | {
-            "prompt": call["messages"],
-            "candidate": as_candidate(call["output"]),
-            "cut_off": cut_off,
-        }
+        return call | _prompt_and_candidate(call) | {"cut_off": cut_off}
     return _nth(reward["examples"], query.get("example")) if reward and reward["examples"] else None
+
+
+def _prompt_and_candidate(call: Object) -> Object:
+    """A stored episode keeps its earlier turns among the call's messages."""
+    output = call["output"] or {}
+    messages = call["messages"]
+    last = as_candidate(call["output"])
+    if not output.keys() & {"steps", "after"}:
+        return {"prompt": messages, "candidate": last}
+    start = len(messages) - output.get("steps", 0)
+    last = assistant_message(last, ()) if isinstance(last, str) else last
+    return {"prompt": messages[:start], "candidate": [*messages[start:], last, *output.get("after", ())]}
 
 
 def _nth(found: list[Object], index: str | None) -> Object:
