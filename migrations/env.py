@@ -22,8 +22,8 @@ def render_item(kind: str, item: Any, _: Any) -> str | Literal[False]:
 
 
 def include_object(item: Any, name: str | None, kind: str, reflected: bool, ours: Any) -> bool:
-    """DBOS keeps its own tables up to date, and on SQLite they sit beside ours."""
-    return not (kind == "table" and reflected and ours is None)
+    """DBOS keeps its own tables up to date, and on SQLite they sit beside ours. The search index has no model."""
+    return not (kind == "table" and reflected and ours is None) and name != "call_terms_index"
 
 
 def run(connection: Connection) -> None:

@@ -16,6 +16,7 @@ from lizzy_rewards.calls.providers import (
 )
 from lizzy_rewards.calls.schemas import CallCreate
 from lizzy_rewards.core import strict_json
+from lizzy_rewards.core.terms import terms_of_call
 from lizzy_rewards.db.tables import CallRow
 from lizzy_rewards.errors import InvalidInput, shorten
 from lizzy_rewards.messages import Message, Output, ToolCall, read_messages, read_output, read_tools, text_of
@@ -52,7 +53,7 @@ class Exchange:
 
 
 def columns_of(call: CallCreate) -> dict[str, Any]:
-    """The values of a new `CallRow`, by attribute name."""
+    """The values of a new `CallRow`, by attribute name, and its `terms`."""
     exchange = _exchange_in(call)
     request, output = exchange.request, exchange.output
     _refuse_nameless_calls(exchange)
@@ -63,6 +64,7 @@ def columns_of(call: CallCreate) -> dict[str, Any]:
     stored = _as_stored(exchange)
     split_key = call.group.encode() if call.group else prompt
     split_point = int.from_bytes(hashlib.sha256(split_key).digest()) % SPLIT_POINTS
+    metadata = request.metadata | (call.metadata or {})
     return {
         "split_point": split_point,
         "prompt_tokens": estimate_tokens(offered) + sum(map(_tokens_in, request.messages)),
@@ -77,7 +79,9 @@ def columns_of(call: CallCreate) -> dict[str, Any]:
         "tag": call.tag,
         "external_id": call.external_id,
         "group": call.group,
-        "meta": request.metadata | (call.metadata or {}),
+        "occurred_at": call.occurred_at,
+        "meta": metadata,
+        "terms": terms_of_call(request.messages, stored, metadata),
     }
 
 

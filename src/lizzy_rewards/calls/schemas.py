@@ -1,14 +1,23 @@
 """The shapes of calls."""
 
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    WithJsonSchema,
+    model_validator,
+)
 
 from lizzy_rewards.core.filters import FilterFields
+from lizzy_rewards.core.ids import now
 from lizzy_rewards.core.schemas import Resource, ResponseModel, with_examples
 from lizzy_rewards.db.tables import CallRow
-from lizzy_rewards.validation import Input, JsonObject, Label
-from lizzy_rewards.web.pagination import PageQuery
+from lizzy_rewards.validation import Input, JsonObject, Label, Time
+from lizzy_rewards.web.pagination import CountedPageQuery
 
 # These are typed Any and checked by `messages.py`, whose errors are clearer than a union's.
 _MESSAGE = {"type": "object", "additionalProperties": True}
@@ -31,6 +40,17 @@ Tools = Annotated[
 Metadata = Annotated[
     JsonObject | None, Field(description="Any JSON object of your own. Webhooks receive it.")
 ]
+
+
+def is_plausible(time: datetime) -> bool:
+    """A time in the wrong unit would have retention erase the call at once, or never."""
+    return time.year >= 2000 and time <= now() + timedelta(days=1)
+
+
+def _check_plausible(time: datetime) -> datetime:
+    if not is_plausible(time):
+        raise ValueError("must lie between the year 2000 and tomorrow")
+    return time
 
 
 class CallFields(Input):
@@ -73,6 +93,9 @@ class CallCreate(CallFields):
     )
     external_id: Label | None = Field(None, description="Your own ID, unique in the project and mode.")
     group: Label | None = Field(None, description="Calls of one group fall on one side of a holdout.")
+    occurred_at: Annotated[Time, AfterValidator(_check_plausible)] | None = Field(
+        None, description="When the model was called. Without it, now."
+    )
 
     model_config = with_examples(
         {"prompt": "Where is my order?", "output": "It ships today.", "tag": "support"},
@@ -84,7 +107,7 @@ class CallCreate(CallFields):
     )
 
 
-class CallQuery(PageQuery, FilterFields):
+class CallQuery(CountedPageQuery, FilterFields):
     pass
 
 
@@ -122,6 +145,7 @@ class Call(Resource):
     tag: str | None = Field(description="A label to filter calls by.")
     external_id: str | None = Field(description="Your own ID for the call.")
     group: str | None = Field(description="Calls of one group fall on one side of a holdout.")
+    occurred_at: datetime = Field(description="When the model was called, or else when the call was stored.")
     metadata: JsonObject
     feedback: str | None = Field(description="'good' or 'bad', from its raters' newest ratings combined.")
     import_: str | None = Field(None, serialization_alias="import", description="The import that created it.")
@@ -140,6 +164,7 @@ class Call(Resource):
             tag=row.tag,
             external_id=row.external_id,
             group=row.group,
+            occurred_at=row.occurred_at,
             metadata=row.meta,
             feedback=row.feedback,
             import_=row.import_id,

@@ -85,7 +85,7 @@ class Transport:
         """A POST keeps one idempotency key through its retries. A callable gives the content anew for each."""
         if method == "POST":
             headers = {"Idempotency-Key": str(uuid.uuid4()), **(headers or {})}
-        query = {name: value for name, value in (params or {}).items() if value is not None}
+        query = _query_of(params or {})
         patience = patience or self.new_patience()
         while True:
             body = content() if callable(content) else content
@@ -172,3 +172,13 @@ def _refusal(response: httpx.Response) -> ApiError:
     if not (isinstance(body, dict) and isinstance(body.get("error"), dict)):  # such as a proxy's error page
         body = {"error": {"message": f"{response.reason_phrase or 'No reason given'}. Check LIZZY_BASE_URL."}}
     return ApiError(response.status_code, body)
+
+
+def _query_of(params: Mapping[str, Any]) -> dict[str, Any]:
+    query: dict[str, Any] = {}
+    for name, value in params.items():
+        if isinstance(value, dict):
+            query |= {f"{name}[{key}]": member for key, member in value.items()}
+        elif value is not None:
+            query[name] = value
+    return query

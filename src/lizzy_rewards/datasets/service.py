@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Text, case, func, insert, literal, select, type_coerce
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.finding import matching
 from lizzy_rewards.calls.records import SPLIT_POINTS, sample_of, stored_output
-from lizzy_rewards.calls.service import matching
 from lizzy_rewards.core.ids import is_id
 from lizzy_rewards.datasets.flagged import without_flagged
 from lizzy_rewards.datasets.schemas import DatasetCreate, DatasetQuery, DatasetVersion

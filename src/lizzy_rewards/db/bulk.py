@@ -14,7 +14,7 @@ from lizzy_rewards.errors import Overloaded
 
 T = TypeVar("T")
 
-_PLANNED_ON = ("id", "project", "livemode", "tag", "model", "feedback", "split", "status")
+_PLANNED_ON = ("id", "project", "livemode", "tag", "model", "feedback", "split", "status", "terms")
 _IDS_PER_STATEMENT = 5000
 
 

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from pydantic_core import from_json
-from sqlalchemy import DateTime, Dialect, MetaData, String, Text, TypeDecorator
+from sqlalchemy import BigInteger, DateTime, Dialect, MetaData, String, Text, TypeDecorator
+from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from lizzy_rewards.core import strict_json
@@ -39,6 +40,15 @@ class UtcTime(TypeDecorator[datetime]):
         return value.replace(tzinfo=UTC) if value and not value.tzinfo else value
 
 
+class _SpacedNumbers(TypeDecorator[list[int]]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: list[int] | None, dialect: Dialect) -> str:
+        return f" {' '.join(map(str, value or ()))} "
+
+
+Numbers = ARRAY(BigInteger).with_variant(_SpacedNumbers(), "sqlite")
 # IDs must sort by their bytes, whatever the database's locale.
 Id = String(40).with_variant(String(40, collation="C"), "postgresql")
 

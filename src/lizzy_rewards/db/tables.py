@@ -3,10 +3,20 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, ForeignKey, Index, LargeBinary, Text, UniqueConstraint, text
+from sqlalchemy import (
+    BigInteger,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Text,
+    UniqueConstraint,
+    text,
+)
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lizzy_rewards.db.columns import Id, JsonText, Object, Scoped, Table
+from lizzy_rewards.db.columns import Id, JsonText, Numbers, Object, Scoped, Table
 
 _IS_PREFERENCE = text("rejected_id IS NOT NULL")
 
@@ -153,6 +163,7 @@ class CallRow(Object):
         scoped_index("model"),
         scoped_index("feedback"),
         scoped_index("group"),
+        Index(None, "project", "livemode", "occurred_at"),
         UniqueConstraint("project", "livemode", "external_id"),
     )
     id_prefix, noun = "call", "call"
@@ -174,6 +185,19 @@ class CallRow(Object):
     output_tokens: Mapped[int]
     approval: Mapped[float | None] = mapped_column(Double)  # the mean of its raters' newest ratings
     feedback: Mapped[str | None]  # "good" or "bad", as that mean lies above or below a half
+    occurred_at: Mapped[datetime] = mapped_column(
+        nullable=True
+    )  # never null, which SQLite cannot be told later
+
+
+class CallTermsRow(Table):
+    """What a call is found by. It stands apart, so that rating a call does not index it again."""
+
+    __tablename__ = "call_terms"
+
+    number: Mapped[int] = mapped_column(BigInteger().with_variant(Integer(), "sqlite"), primary_key=True)
+    call_id: Mapped[str] = owned_by("calls", unique=True)
+    terms: Mapped[list[int]] = mapped_column(Numbers)
 
 
 class CallUseRow(Table):

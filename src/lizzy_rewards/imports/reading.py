@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
-from lizzy_rewards.db.columns import Serialised
+from lizzy_rewards.calls.storing import serialise
 from lizzy_rewards.errors import InvalidInput, shorten
 from lizzy_rewards.imports.formats.encoding import encoding_of, open_text
 from lizzy_rewards.imports.formats.files import binary_format, unpacked, unpacks_too_far, unreadable
@@ -104,11 +104,9 @@ def read_calls(upload: Path, options: CallImportOptions, max_bytes: int, limits:
                 for call in record.calls:
                     shown = {name: call[name] for name in _SHOWN_OF_A_CALL}
                     parsed.preview.append(shown | {"metadata": call["meta"], "feedback": record.feedback})
-            for call in record.calls:  # Serialise here, to save the serving process the work.
+            for call in record.calls:
                 warnings.check(call, line)
-                call["metadata"] = call.pop("meta")
-                for name in ("messages", "tools", "output", "reference", "metadata"):
-                    call[name] = Serialised.of(call[name])
+                serialise(call)
             yield record._replace(line=line)
         if holds_reasoning(fields):
             warnings.note("reasoning_dropped", line)

@@ -7,11 +7,12 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.storing import insert_calls
 from lizzy_rewards.core.ids import is_id, new_id
 from lizzy_rewards.db.bulk import disable_plan_cache, insert_all, refresh_statistics
 from lizzy_rewards.db.locks import lock_scope
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import CallRow, FeedbackRow, ImportRow
+from lizzy_rewards.db.tables import CallRow, CallTermsRow, FeedbackRow, ImportRow
 from lizzy_rewards.errors import InvalidInput, shorten
 from lizzy_rewards.feedback.service import combined_columns, newest_id, recombine
 from lizzy_rewards.imports import updates
@@ -74,11 +75,11 @@ class _Writer:
             yield chunk
             if self.imported >= refresh_at:
                 refresh_at *= 10
-                await refresh_statistics(self._session, CallRow, FeedbackRow)
+                await refresh_statistics(self._session, CallRow, CallTermsRow, FeedbackRow)
 
     async def finish(self, parsed: ParsedFile, options: FileOptions) -> Import:
         if self.imported >= _MANY_ROWS:
-            await refresh_statistics(self._session, CallRow, FeedbackRow)
+            await refresh_statistics(self._session, CallRow, CallTermsRow, FeedbackRow)
         earlier = (
             self._scope.select(ImportRow).filter_by(file_hash=parsed.file_hash).order_by(ImportRow.id.desc())
         )
@@ -137,7 +138,7 @@ class _Writer:
                 first_labels.append(self._label_row(ids, record.feedback))
             elif record.feedback and (new_count or update_known):
                 further_labels.append((ids, record.feedback))
-        await insert_all(self._session, CallRow, new)
+        await insert_calls(self._session, new)
         await insert_all(self._session, FeedbackRow, first_labels)
         self.imported += len(new)
         self.feedback += len(first_labels)

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Text, delete, or_, select, type_coerce, up
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from lizzy_rewards.calls.storing import index_again
 from lizzy_rewards.db.columns import Serialised
 from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.tables import CallRow, ImportChangeRow
@@ -51,6 +52,7 @@ async def apply(session: AsyncSession, import_id: str, updates: Sequence[Update]
         record.on_conflict_do_update(index_elements=key, set_={"new": record.excluded.new}), changes
     )
     await session.execute(update(CallRow), list(map(_as_update, changes)))
+    await index_again(session, [change["call_id"] for change in changes if change["field"] == "metadata"])
 
 
 def restorable(import_id: str) -> ColumnElement[bool]:
@@ -59,11 +61,13 @@ def restorable(import_id: str) -> ColumnElement[bool]:
 
 
 async def restore(session: AsyncSession, import_id: str) -> None:
+    with_new_metadata = (await session.scalars(_still_set(import_id, "metadata"))).all()
     for field in _FIELDS:
         old = select(ImportChangeRow.old).filter_by(import_id=import_id, field=field, call_id=CallRow.id)
         change = update(CallRow).where(CallRow.id.in_(_still_set(import_id, field)))
         values = {CallRow.__table__.c[field]: old.scalar_subquery()}
         await session.execute(change.values(values).execution_options(synchronize_session=False))
+    await index_again(session, with_new_metadata)
     # A later import that replaced one of these values must not bring it back when it is undone in turn.
     undone = aliased(ImportChangeRow)
     replaced = select(undone.old).where(

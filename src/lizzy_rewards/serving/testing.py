@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
-from sqlalchemy import Select
+from sqlalchemy import Select, select
+from sqlalchemy.ext.asyncio import AsyncSession
 
-from lizzy_rewards.calls import service as calls
+from lizzy_rewards.calls.finding import newest_ids
 from lizzy_rewards.calls.records import sample_of
 from lizzy_rewards.core.filters import CallFilter
 from lizzy_rewards.db.engine import Database
@@ -41,8 +42,10 @@ def mode_of(test: TestSubject) -> str:
     return modes[0]
 
 
-def _sampled(scope: Scope, test: TestSubject) -> Select[CallRow]:
-    return calls.newest(scope, test.filter or CallFilter(), test.sample or 0)
+async def _sampled(session: AsyncSession, scope: Scope, test: TestSubject) -> Select[CallRow]:
+    wanted = test.filter or CallFilter()
+    ids = await newest_ids(session, scope, wanted, test.sample or 0, CallRow.output.is_not(None))
+    return select(CallRow).where(CallRow.id.in_(ids)).order_by(CallRow.id.desc())
 
 
 async def sample_size(database: Database, scope: Scope, test: TestSubject) -> int:
@@ -50,9 +53,8 @@ async def sample_size(database: Database, scope: Scope, test: TestSubject) -> in
     if not test.sample:
         return 0
     async with database.read() as session:
-        return sum(
-            filter(None, await session.scalars(_sampled(scope, test).with_only_columns(SIZE_OF[CallRow])))
-        )
+        sampled = await _sampled(session, scope, test)
+        return sum(filter(None, await session.scalars(sampled.with_only_columns(SIZE_OF[CallRow]))))
 
 
 async def gather_samples(
@@ -65,7 +67,7 @@ async def gather_samples(
         if test.call is not None:
             rows: Sequence[CallRow] = [await scope.get(session, CallRow, test.call, "call")]
         else:
-            rows = (await session.scalars(_sampled(scope, test))).all()
+            rows = (await session.scalars(await _sampled(session, scope, test))).all()
     if not rows:
         where = "match the filter" if test.filter else "are stored in this project and mode"
         raise Conflict(f"No calls with an output {where}. Add some with POST /calls.", "sample", "no_calls")

@@ -98,6 +98,9 @@ def _reachable(node: Any, schemas: dict[str, Any], seen: set[str]) -> Iterator[d
 def _describe_conventions(operation: dict[str, Any], route: BaseRoute, method: str) -> None:
     responses = operation["responses"]
     responses.pop("422", None)
+    for parameter in operation.get("parameters", ()):
+        if parameter["name"] == "metadata":
+            parameter |= {"style": "deepObject", "explode": True}
     responses["4XX"] = {"description": "The request was refused.", "content": _ENVELOPE}
     responses["503"] = {"description": "The database cannot be reached.", "content": _ENVELOPE}
     if not isinstance(route, ApiRoute):

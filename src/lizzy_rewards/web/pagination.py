@@ -24,9 +24,19 @@ class Page(ResponseModel, Generic[T]):
     )
 
 
+class CountedPage(Page[T], Generic[T]):
+    total_count: int | None = Field(
+        None, exclude_if=lambda total: total is None, description="With `count=true`: how many match in all."
+    )
+
+
 class PageQuery(QueryInput):
     limit: int = Field(20, ge=1, le=100, description="The most objects to return.")
     starting_after: str | None = Field(None, description="The ID of the last object on the page before.")
+
+
+class CountedPageQuery(PageQuery):
+    count: bool = Field(False, description="Add `total_count`. Counting many takes a while.")
 
 
 async def page_of(

@@ -6,6 +6,7 @@ and any other parameters, such as headers, are left to FastAPI.
 """
 
 import inspect
+import re
 from collections.abc import Callable, Collection, Coroutine
 from typing import Any, get_origin, get_type_hints
 
@@ -26,6 +27,7 @@ from lizzy_rewards.web.waiting import body_in_its_turn
 
 PREFIX = "/v1/distill"
 ROLLOUT_PATHS = ("/score/slime", "/score/openrlhf")  # Their callers send a request for each rollout.
+_MEMBER = re.compile(r"(?P<object>\w+)\[(?P<key>.+)\]")  # as in metadata[customer]
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -177,13 +179,23 @@ class ApiRoute(APIRoute):
             field = self._query.model_fields.get(name)
             if field is None and name in their_query:
                 continue
-            if field and get_origin(field.annotation) is list:
+            member = _MEMBER.fullmatch(name)
+            if member:
+                members = values.setdefault(member["object"], {})
+                if not isinstance(members, dict) or member["key"] in members:
+                    raise _given_twice(name)
+                members[member["key"]] = value
+            elif field and get_origin(field.annotation) is list:
                 values.setdefault(name, []).append(value)
             elif name in values:
-                raise InvalidInput(f"'{shorten(name, 60)}' is given more than once.", shorten(name, 60))
+                raise _given_twice(name)
             else:
                 values[name] = value
         return parse(self._query, values)
+
+
+def _given_twice(name: str) -> InvalidInput:
+    return InvalidInput(f"'{shorten(name, 60)}' is given more than once.", shorten(name, 60))
 
 
 async def _receive(ctx: Context) -> list[bytes]:

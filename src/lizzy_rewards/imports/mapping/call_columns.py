@@ -12,7 +12,7 @@ USUAL = {
     "messages": ("messages", "conversations", "conversation"),
     "tools": ("tools", "functions"),
     **{name: (name,) for name in ("request", "system", "history", "chosen", "rejected", "rater", "comment")},
-    **{name: (name,) for name in (*NAMES, "metadata")},
+    **{name: (name,) for name in (*NAMES, "metadata", "occurred_at")},
 }
 FURTHER = {
     "prompt": ("problem", "inputs", "input_messages", "gen_ai.input.messages"),

@@ -29,7 +29,14 @@ from lizzy_rewards.imports.mapping.conversations import (
     replies_in,
 )
 from lizzy_rewards.imports.mapping.structures import decoded, parsed, read_structure
-from lizzy_rewards.imports.mapping.values import Scale, is_blank, read_label, read_name, read_remarks
+from lizzy_rewards.imports.mapping.values import (
+    Scale,
+    is_blank,
+    read_label,
+    read_name,
+    read_remarks,
+    read_time,
+)
 from lizzy_rewards.imports.schemas import CallImportOptions
 from lizzy_rewards.messages import Message, read_messages
 from lizzy_rewards.messages.reader import holds_reasoning
@@ -143,6 +150,7 @@ class CallRows:
             "reference": None if is_blank(reference) else reference,
             "tools": read_structure(fields.get("tools"), "tools"),
             "metadata": metadata | others,
+            "occurred_at": read_time(fields.get("occurred_at")),
         }
 
     def _exchange(self, fields: JsonObject, others: JsonObject, shared: JsonObject) -> JsonObject:

@@ -1,7 +1,10 @@
 """Single cells: labels as people write them, names, and JSON inside a table."""
 
 import re
+from datetime import datetime
 from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
 
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.core.unicode import normalize
@@ -17,6 +20,7 @@ _DECORATION = re.compile("[\\s_.!\ufe0f\U0001f3fb-\U0001f3ff-]")
 _DECIMAL = r"[+-]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,2})?"
 _NUMBER = re.compile(rf"({_DECIMAL}) ?(%)?")
 _SCALE = re.compile(rf"({_DECIMAL})(?::|-|\.\.)({_DECIMAL})")
+_TIME = TypeAdapter(datetime)
 
 
 class Scale(NamedTuple):
@@ -81,3 +85,13 @@ def is_blank(value: Any) -> bool:
 
 def _number(text: str) -> float:
     return float(text.replace(",", "."))
+
+
+def read_time(value: Any) -> Any:
+    """Logs often give seconds or milliseconds since 1970. What is no time is left for the call's own check."""
+    if is_blank(value):
+        return None
+    try:
+        return _TIME.validate_python(value.strip() if isinstance(value, str) else value).isoformat()
+    except ValidationError:
+        return value

@@ -9,7 +9,7 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from lizzy_rewards.calls.service import matching
+from lizzy_rewards.calls.finding import matching
 from lizzy_rewards.core.filters import FilterFields
 from lizzy_rewards.core.schemas import ResponseModel
 from lizzy_rewards.datasets.service import member_ids
