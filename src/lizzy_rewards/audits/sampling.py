@@ -7,10 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.audits.cases import Case, Cases
+from lizzy_rewards.calls.ratings import is_current
 from lizzy_rewards.datasets.schemas import DatasetVersion
 from lizzy_rewards.datasets.service import member_ids, members
 from lizzy_rewards.db.tables import CallRow, FeedbackRow, MemberRow
-from lizzy_rewards.feedback.service import is_current
 
 MOST_OF_EACH_LABEL = 25
 _MOST_PAGES = 8  # Of very large calls, such as those with images, the sample is smaller.
@@ -39,7 +39,7 @@ async def sample_calls(session: AsyncSession, dataset: DatasetVersion, count: in
     into.sampled = [cases[id] for id in sampled if cases[id].has_output]
     into.prompts = [cases[id] for id in sampled if not cases[id].has_output]
     into.rated = [cases[id] for id in rated if cases[id].has_output]
-    into.pairs = [(cases[chosen], cases[str(rejected)]) for chosen, rejected in pairs]
+    into.pairs = [(cases[str(chosen)], cases[str(rejected)]) for chosen, rejected in pairs]
     into.pairs = [pair for pair in into.pairs if all(case.has_output for case in pair)]
 
 

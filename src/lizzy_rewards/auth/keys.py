@@ -23,6 +23,7 @@ class Role(StrEnum):
     ADMIN = "admin"
     PILOT = "pilot"
     SCORER = "scorer"
+    INGEST = "ingest"
 
 
 class Caller(NamedTuple):

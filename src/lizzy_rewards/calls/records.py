@@ -52,8 +52,8 @@ class Exchange:
         return "cut_off" if self.is_cut_off else None
 
 
-def columns_of(call: CallCreate) -> dict[str, Any]:
-    """The values of a new `CallRow`, by attribute name, and its `terms`."""
+def columns_of(call: CallCreate, keeps_extras: bool = True) -> dict[str, Any]:
+    """The values of a new `CallRow`, by attribute name, and its `terms`. Extras are a log's other fields."""
     exchange = _exchange_in(call)
     request, output = exchange.request, exchange.output
     _refuse_nameless_calls(exchange)
@@ -64,7 +64,10 @@ def columns_of(call: CallCreate) -> dict[str, Any]:
     stored = _as_stored(exchange)
     split_key = call.group.encode() if call.group else prompt
     split_point = int.from_bytes(hashlib.sha256(split_key).digest()) % SPLIT_POINTS
-    metadata = request.metadata | (call.metadata or {})
+    metadata = {
+        name: one for name, one in request.metadata.items() if keeps_extras or name == "missing_history"
+    }
+    metadata |= call.metadata or {}
     return {
         "split_point": split_point,
         "prompt_tokens": estimate_tokens(offered) + sum(map(_tokens_in, request.messages)),

@@ -10,7 +10,7 @@ from lizzy_rewards.calls.records import columns_of
 from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate
 from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.web import deleting
-from lizzy_rewards.web.access import Admin, AdminOrPilot
+from lizzy_rewards.web.access import Admin, AdminOrPilot, WritesCalls
 from lizzy_rewards.web.deleting import DeleteQuery
 from lizzy_rewards.web.pagination import CountedPage
 from lizzy_rewards.web.routing import api_router
@@ -19,7 +19,7 @@ router = api_router("Calls")
 
 
 @router.post("/calls", status_code=201)
-async def create_call(ctx: AdminOrPilot, body: CallCreate) -> Call:
+async def create_call(ctx: WritesCalls, body: CallCreate) -> Call:
     """Store one model call."""
     columns = await ctx.compute(columns_of, body)
     return await ctx.store(lambda session: service.create(session, ctx.scope, columns))

@@ -4,6 +4,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls import erasing
+from lizzy_rewards.calls.arrivals import announce
 from lizzy_rewards.calls.finding import matching, newest_ids
 from lizzy_rewards.calls.schemas import Call, CallQuery, CallUpdate
 from lizzy_rewards.calls.storing import index_again
@@ -27,6 +28,8 @@ async def create(session: AsyncSession, scope: Scope, columns: JsonObject) -> Ca
         message = "A call with this external_id exists. List calls with ?external_id= to find it."
         raise Conflict(message, "external_id", "duplicate_external_id") from None
     session.add(CallTermsRow(call_id=row.id, terms=terms))
+    await announce(session, scope, CallRow.id == row.id)
+    await session.refresh(row, ["feedback"])
     return Call.of(row)
 
 

@@ -14,7 +14,7 @@ app = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True
 def create(
     mode: Annotated[Literal["test", "live"], typer.Option(help="Test and live data never meet.")],
     role: Annotated[
-        Literal["admin", "pilot", "scorer"] | None,
+        Literal["admin", "pilot", "scorer", "ingest"] | None,
         typer.Option(help="Without it, admin, or scorer with --reward."),
     ] = None,
     project: str = "default",

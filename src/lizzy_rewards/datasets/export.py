@@ -7,6 +7,7 @@ from pydantic_core import to_json
 from sqlalchemy import Select, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.ratings import is_current
 from lizzy_rewards.calls.records import stored_output
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.datasets.schemas import DatasetVersion, ExportQuery
@@ -14,7 +15,6 @@ from lizzy_rewards.datasets.service import Member, member_ids, members
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.tables import CallRow, FeedbackRow, MemberRow
 from lizzy_rewards.errors import NotFound
-from lizzy_rewards.feedback.service import is_current
 from lizzy_rewards.messages import Message, read_tool_call
 from lizzy_rewards.messages.parts import as_text, is_media
 
@@ -64,10 +64,11 @@ async def _dpo(
     found = await session.execute(beaten.order_by(FeedbackRow.id))
     rows = []
     for id, rejected, split in found.unique():
-        chosen = winners[id].call
+        winner = winners[str(id)]
+        chosen = winner.call
         if chosen.messages == rejected.messages and chosen.output and rejected.output:
             # A pair is for training only if both its calls are.
-            rows.append((_pair(chosen, rejected), winners[id].split if split == "train" else split))
+            rows.append((_pair(chosen, rejected), winner.split if split == "train" else split))
     return rows
 
 

@@ -11,7 +11,7 @@ from lizzy_rewards.datasets import service
 from lizzy_rewards.datasets.export import export_lines
 from lizzy_rewards.datasets.schemas import DatasetCreate, DatasetQuery, DatasetVersion, ExportQuery
 from lizzy_rewards.web import deleting
-from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyRole
+from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyReader
 from lizzy_rewards.web.deleting import ForceQuery
 from lizzy_rewards.web.pagination import Page
 from lizzy_rewards.web.routing import api_router
@@ -49,7 +49,7 @@ async def get_dataset_version(ctx: AdminOrPilot, id: str) -> DatasetVersion:
 
 
 @router.get("/dataset_versions/{id}/export", response_class=JsonLines)
-async def export_dataset_version(ctx: AnyRole, id: str, query: Annotated[ExportQuery, Query()]) -> Response:
+async def export_dataset_version(ctx: AnyReader, id: str, query: Annotated[ExportQuery, Query()]) -> Response:
     """Export a dataset version.
 
     Its training split, or the one that is asked for, is streamed as JSON Lines that TRL loads.

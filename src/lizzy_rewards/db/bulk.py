@@ -18,6 +18,10 @@ _PLANNED_ON = ("id", "project", "livemode", "tag", "model", "feedback", "split",
 _IDS_PER_STATEMENT = 5000
 
 
+class Collision(Overloaded):
+    """Rows clashed with those of another transaction."""
+
+
 def id_batches(ids: Sequence[T], size: int = _IDS_PER_STATEMENT) -> Iterator[Sequence[T]]:
     """A statement takes only so many parameters."""
     for start in range(0, len(ids), size):
@@ -44,7 +48,7 @@ async def insert_all(session: AsyncSession, table: type[Table], rows: Sequence[d
         driver: Any = (await (await session.connection()).get_raw_connection()).driver_connection
         await driver.copy_records_to_table(core.name, records=records, columns=list(rows[0]))
     except (IntegrityError, asyncpg.IntegrityConstraintViolationError):
-        raise Overloaded("Another request changed the same calls meanwhile. Try again.") from None
+        raise Collision("Another request changed the same calls meanwhile. Try again.") from None
 
 
 async def refresh_statistics(session: AsyncSession, *tables: type[Table]) -> None:

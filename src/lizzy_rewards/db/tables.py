@@ -217,15 +217,32 @@ class FeedbackRow(Object):
         scoped_index(),
         # Partial, or SQLite would search all ratings through it for "rejected_id IS NULL".
         Index(None, "rejected_id", sqlite_where=_IS_PREFERENCE, postgresql_where=_IS_PREFERENCE),
+        Index(None, "project", "livemode", "external_id"),
     )
     id_prefix, noun = "fbk", "feedback"
+    wait_hours = 24  # for a call that has not come yet
 
-    call_id: Mapped[str] = owned_by("calls", index=True)
+    call_id: Mapped[str | None] = owned_by("calls", index=True)  # null until the call that it names has come
+    external_id: Mapped[str | None]
     rejected_id: Mapped[str | None] = owned_by("calls")
     score: Mapped[float | None] = mapped_column(Double)
     rater: Mapped[str | None]
     import_id: Mapped[str | None] = mapped_column(Id, index=True)
     comment: Mapped[str | None] = mapped_column(JsonText)
+
+
+class CaptureCountRow(Scoped):
+    """What became of the entries that were sent in one hour."""
+
+    __tablename__ = "capture_counts"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(primary_key=True)  # the start of the hour
+    source: Mapped[str] = mapped_column(primary_key=True)
+    outcome: Mapped[str] = mapped_column(primary_key=True)
+    count: Mapped[int] = mapped_column(BigInteger)
+    last_at: Mapped[datetime]
 
 
 class ImportRow(Object):

@@ -4,11 +4,11 @@ from sqlalchemy import case, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
+from lizzy_rewards.calls.ratings import is_current
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, EvaluationRow, FeedbackRow, ResultRow
 from lizzy_rewards.evaluations.statistics import auc_interval, auc_of
 from lizzy_rewards.evaluations.summary import Agreement
-from lizzy_rewards.feedback.service import is_current
 
 
 async def agreement_of(session: AsyncSession, evaluation: EvaluationRow, reward: str) -> Agreement | None:

@@ -9,7 +9,7 @@ from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.feedback import service
 from lizzy_rewards.feedback.schemas import Feedback, FeedbackCreate, FeedbackQuery
 from lizzy_rewards.web import deleting
-from lizzy_rewards.web.access import Admin, AdminOrPilot
+from lizzy_rewards.web.access import Admin, AdminOrPilot, WritesFeedback
 from lizzy_rewards.web.deleting import DeleteQuery
 from lizzy_rewards.web.pagination import Page
 from lizzy_rewards.web.routing import api_router
@@ -18,7 +18,7 @@ router = api_router("Feedback")
 
 
 @router.post("/feedback", status_code=201)
-async def create_feedback(ctx: Admin, body: FeedbackCreate) -> Feedback:
+async def create_feedback(ctx: WritesFeedback, body: FeedbackCreate) -> Feedback:
     """Record a rating or a preference."""
     return await ctx.store(lambda session: service.create(session, ctx.scope, body))
 

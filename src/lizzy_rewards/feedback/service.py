@@ -1,12 +1,11 @@
-"""Storing feedback, and keeping each call's combined rating up to date."""
+"""Storing and finding feedback."""
 
-from collections.abc import Collection
-from typing import Any
-
-from sqlalchemy import ColumnElement, and_, case, exists, func, or_, select, update
+from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import aliased
 
+from lizzy_rewards.calls.naming import call_named, wait_for_arrivals
+from lizzy_rewards.calls.ratings import recombine
+from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, FeedbackRow
 from lizzy_rewards.errors import InvalidInput
@@ -14,8 +13,14 @@ from lizzy_rewards.feedback.schemas import Feedback, FeedbackCreate, FeedbackQue
 from lizzy_rewards.web.deleting import Deletion
 from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
 
-_FORMS = ({"call", "rating"}, {"call", "score"}, {"chosen", "rejected"})
-_ADVICE = "Send 'call' with 'rating' or 'score', or else 'chosen' and 'rejected'."
+_FORMS = (
+    {"call", "rating"},
+    {"call", "score"},
+    {"chosen", "rejected"},
+    {"external_id", "rating"},
+    {"external_id", "score"},
+)
+_ADVICE = "Send 'call' or 'external_id' with 'rating' or 'score', or else 'chosen' and 'rejected'."
 
 
 async def create(session: AsyncSession, scope: Scope, feedback: FeedbackCreate) -> Feedback:
@@ -24,19 +29,25 @@ async def create(session: AsyncSession, scope: Scope, feedback: FeedbackCreate) 
     named = {name: id for name, id in given.items() if id is not None}
     for name in sorted(named, key=lambda name: named[name]):  # Lock in ID order to avoid deadlocks.
         await scope.get(session, CallRow, named[name], name, lock=True)
+    call_id = feedback.call or feedback.chosen
+    if feedback.external_id is not None:
+        await wait_for_arrivals(session, scope)
+        call_id = await call_named(session, scope, feedback.external_id, now())
     score = feedback.score
     if feedback.rating:
         score = 1.0 if feedback.rating == "up" else 0.0
     row = FeedbackRow(
         **scope.stamp(FeedbackRow, after=await newest_id(session, scope)),
-        call_id=feedback.call or feedback.chosen,
+        call_id=call_id,
+        external_id=feedback.external_id,
         rejected_id=feedback.rejected,
         score=score,
         rater=feedback.rater,
         comment=feedback.comment,
     )
     session.add(row)
-    await recombine(session, [row.call_id])
+    if call_id:
+        await recombine(session, [call_id])
     return Feedback.of(row)
 
 
@@ -52,7 +63,7 @@ async def get(session: AsyncSession, scope: Scope, id: str) -> Feedback:
 
 
 async def find(session: AsyncSession, scope: Scope, query: FeedbackQuery) -> Page[Feedback]:
-    wanted = equal_where_given(FeedbackRow, rater=query.rater)
+    wanted = equal_where_given(FeedbackRow, rater=query.rater, external_id=query.external_id)
     if query.call is not None:
         await scope.get(session, CallRow, query.call, "call")
         wanted.append(or_(FeedbackRow.call_id == query.call, FeedbackRow.rejected_id == query.call))
@@ -64,43 +75,13 @@ async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool
     row = await scope.get(session, FeedbackRow, id)
 
     async def delete() -> None:
-        await scope.get(session, CallRow, row.call_id, lock=True)
+        if row.call_id:
+            await scope.get(session, CallRow, row.call_id, lock=True)
         await session.delete(await scope.get(session, FeedbackRow, id, lock=True))
-        await recombine(session, [row.call_id])
+        if row.call_id:  # Locking read it again, and its call may have come meanwhile.
+            await recombine(session, [row.call_id])
 
     return Deletion({"feedback": 1}, delete)
-
-
-async def recombine(session: AsyncSession, call_ids: Collection[str]) -> None:
-    """Set these calls' approval to the mean of their raters' newest ratings. The caller has locked them."""
-    await session.flush()
-    mean = (
-        select(func.avg(FeedbackRow.score))
-        .where(FeedbackRow.call_id == CallRow.id, is_current())
-        .scalar_subquery()
-    )
-    side = case((mean > 0.5, "good"), (mean < 0.5, "bad"))
-    change = update(CallRow).where(CallRow.id.in_(call_ids)).values(approval=mean, feedback=side)
-    await session.execute(change.execution_options(synchronize_session=False))
-
-
-def combined_columns(approval: float | None) -> dict[str, Any]:
-    """What `recombine` gives a call with this one rating."""
-    feedback = None
-    if approval is not None and approval != 0.5:
-        feedback = "good" if approval > 0.5 else "bad"
-    return {"approval": approval, "feedback": feedback}
-
-
-def is_current() -> ColumnElement[bool]:
-    """True unless the same rater has labelled the same call or pair since. Labels with no rater all count."""
-    newer = aliased(FeedbackRow)
-    same = and_(
-        newer.call_id == FeedbackRow.call_id, newer.rejected_id.is_not_distinct_from(FeedbackRow.rejected_id)
-    )
-    swapped = and_(newer.call_id == FeedbackRow.rejected_id, newer.rejected_id == FeedbackRow.call_id)
-    later = (newer.rater == FeedbackRow.rater, newer.id > FeedbackRow.id)
-    return and_(*(~exists().where(subject, *later).correlate(FeedbackRow) for subject in (same, swapped)))
 
 
 def _check_form(feedback: FeedbackCreate) -> None:

@@ -1,4 +1,4 @@
-"""The calls that a file's external IDs already name."""
+"""The calls that new ones' external IDs already name."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -26,10 +26,8 @@ class KnownCalls:
         self._known = by_external_id
 
     @classmethod
-    async def named_in(
-        cls, session: AsyncSession, scope: Scope, records: Sequence[CallRecord]
-    ) -> "KnownCalls":
-        names = {call["external_id"] for record in records for call in record.calls} - {None}
+    async def named(cls, session: AsyncSession, scope: Scope, names: set[str | None]) -> "KnownCalls":
+        names = names - {None}
         if not names:
             return cls({})
         texts = (type_coerce(column, Text) for column in (CallRow.messages, CallRow.output))
@@ -51,14 +49,14 @@ class KnownCalls:
         """Lazy, so that each row is also compared with the calls that the rows above it added."""
         for line, group in groupby(records, key=lambda record: record.line):
             row = list(group)
-            clashes = (self._clash(call) for record in row for call in record.calls)
+            clashes = (self.clash(call) for record in row for call in record.calls)
             clash = next(filter(None, clashes), None)
             if clash:
                 reject(line, clash)
             else:
                 yield from row
 
-    def _clash(self, call: JsonObject) -> InvalidInput | None:
+    def clash(self, call: JsonObject) -> InvalidInput | None:
         known = self._known.get(call["external_id"])
         if known is None:
             return None

@@ -19,7 +19,7 @@ from lizzy_rewards.imports.reading import ParsedFile, read_calls, read_feedback
 from lizzy_rewards.imports.schemas import CallImportOptions, FileOptions, Import
 from lizzy_rewards.imports.uploads import Uploads
 from lizzy_rewards.web import deleting
-from lizzy_rewards.web.access import Admin, AdminOrPilot
+from lizzy_rewards.web.access import Admin, AdminOrPilot, WritesCalls, WritesFeedback
 from lizzy_rewards.web.bodies import receive_body
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.deleting import ForceQuery
@@ -41,16 +41,18 @@ def _takes_a_file(example: str) -> dict[str, Any]:
 
 
 @router.post("/calls/import", **_takes_a_file("prompt,output,reference\nWhat is 6 times 7?,It is 42.,42\n"))
-async def import_calls(ctx: AdminOrPilot, query: Annotated[CallImportOptions, Query()]) -> Import:
+async def import_calls(ctx: WritesCalls, query: Annotated[CallImportOptions, Query()]) -> Import:
     """Import a file of calls.
 
     Send JSON Lines, a JSON array, CSV, Parquet or xlsx as the body, gzipped or not. With curl, use --data-binary.
     """
+    if query.on_duplicate == "update" and ctx.role is Role.INGEST:
+        raise Forbidden("A key with the role 'ingest' may add calls, and not change them.", "on_duplicate")
     return await _import(ctx, query, read_calls, storing.store_calls)
 
 
 @router.post("/feedback/import", **_takes_a_file(f"call,rating\n{example_id('call')},up\n"))
-async def import_feedback(ctx: Admin, query: Annotated[FileOptions, Query()]) -> Import:
+async def import_feedback(ctx: WritesFeedback, query: Annotated[FileOptions, Query()]) -> Import:
     """Import a file of feedback.
 
     Its rows are ratings and preferences that name calls by ID or external ID.

@@ -4,11 +4,11 @@ from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls import erasing
+from lizzy_rewards.calls.ratings import recombine
 from lizzy_rewards.db.bulk import count, id_batches
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, FeedbackRow, ImportRow, ResultRow
 from lizzy_rewards.errors import Conflict
-from lizzy_rewards.feedback.service import recombine
 from lizzy_rewards.imports import updates
 from lizzy_rewards.imports.schemas import Import
 from lizzy_rewards.imports.storing import take_turn

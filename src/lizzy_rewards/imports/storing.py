@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.arrivals import announce
+from lizzy_rewards.calls.ratings import combined_columns, recombine
 from lizzy_rewards.calls.storing import insert_calls
 from lizzy_rewards.core.ids import is_id, new_id
 from lizzy_rewards.db.bulk import disable_plan_cache, insert_all, refresh_statistics
@@ -14,7 +16,7 @@ from lizzy_rewards.db.locks import lock_scope
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, CallTermsRow, FeedbackRow, ImportRow
 from lizzy_rewards.errors import InvalidInput, shorten
-from lizzy_rewards.feedback.service import combined_columns, newest_id, recombine
+from lizzy_rewards.feedback.service import newest_id
 from lizzy_rewards.imports import updates
 from lizzy_rewards.imports.known_calls import KnownCalls
 from lizzy_rewards.imports.mapping.call_rows import CallRecord
@@ -34,7 +36,10 @@ async def store_calls(
     async for chunk in writer.chunks(parsed):
         await writer.add_calls(chunk, parsed, update_known=options.on_duplicate == "update")
     parsed.refuse_bad_rows(options)
-    return await writer.finish(parsed, options)
+    result = await writer.finish(parsed, options)
+    if result.id:
+        await announce(session, scope, CallRow.import_id == result.id)
+    return result
 
 
 async def store_feedback(
@@ -114,7 +119,8 @@ class _Writer:
         return result
 
     async def add_calls(self, records: list[CallRecord], parsed: ParsedFile, update_known: bool) -> None:
-        known = await KnownCalls.named_in(self._session, self._scope, records)
+        names = {call["external_id"] for record in records for call in record.calls}
+        known = await KnownCalls.named(self._session, self._scope, names)
         new = []
         changes = []
         first_labels = []

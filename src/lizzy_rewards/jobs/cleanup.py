@@ -7,7 +7,16 @@ from sqlalchemy import delete, select, tuple_, update
 
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.engine import Database
-from lizzy_rewards.db.tables import IdempotencyRow, RolloutRow, RunRequestRow, RunRow, StepRow, VerdictRow
+from lizzy_rewards.db.tables import (
+    CaptureCountRow,
+    FeedbackRow,
+    IdempotencyRow,
+    RolloutRow,
+    RunRequestRow,
+    RunRow,
+    StepRow,
+    VerdictRow,
+)
 from lizzy_rewards.settings import Settings
 from lizzy_rewards.workers.spools import remove_abandoned_spools
 
@@ -27,8 +36,13 @@ async def _delete_expired(database: Database, settings: Settings) -> None:
         (VerdictRow, settings.verdict_ttl_hours),
         (RunRequestRow, settings.idempotency_ttl_hours),
         (RolloutRow, settings.rollout_ttl_days * 24),
+        (CaptureCountRow, 48),
+        (FeedbackRow, FeedbackRow.wait_hours),
     ):
-        key, is_expired = table.__mapper__.primary_key, table.created_at < now() - timedelta(hours=hours)
+        key = table.__mapper__.primary_key
+        is_expired = table.created_at < now() - timedelta(hours=hours)
+        if table is FeedbackRow:
+            is_expired &= FeedbackRow.call_id.is_(None)
         some = select(*key).where(is_expired).limit(_ROWS_AT_ONCE).with_for_update(skip_locked=True)
         statement = delete(table).where(tuple_(*key).in_(some)).returning(key[0])
         removed = _ROWS_AT_ONCE

@@ -9,7 +9,7 @@ from lizzy_rewards.evaluations.schemas import Evaluation
 from lizzy_rewards.jobs.waiting import WaitQuery, wait_for_job
 from lizzy_rewards.proposals import service
 from lizzy_rewards.proposals.schemas import Proposal, ProposalCreate
-from lizzy_rewards.web.access import AdminOrPilot, AnyRole
+from lizzy_rewards.web.access import AdminOrPilot, AnyReader
 from lizzy_rewards.web.pagination import Page, PageQuery
 from lizzy_rewards.web.routing import api_router
 
@@ -26,14 +26,14 @@ async def create_proposal(ctx: AdminOrPilot, body: ProposalCreate) -> Proposal:
 
 
 @router.get("/recipes/proposals")
-async def list_proposals(ctx: AnyRole, query: Annotated[PageQuery, Query()]) -> Page[Proposal]:
+async def list_proposals(ctx: AnyReader, query: Annotated[PageQuery, Query()]) -> Page[Proposal]:
     """List proposals, newest first."""
     async with ctx.db.read() as session:
         return await service.find(session, ctx.scope, query)
 
 
 @router.get("/recipes/proposals/{id}")
-async def get_proposal(ctx: AnyRole, id: str) -> Proposal:
+async def get_proposal(ctx: AnyReader, id: str) -> Proposal:
     """Read a proposal."""
     async with ctx.db.read() as session:
         return await service.get(session, ctx.scope, id)

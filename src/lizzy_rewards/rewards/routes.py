@@ -28,7 +28,7 @@ from lizzy_rewards.rewards.schemas import (
     SecretsUpdate,
 )
 from lizzy_rewards.web import deleting
-from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyRole
+from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyReader
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.deleting import DeleteQuery
 from lizzy_rewards.web.pagination import Page, PageQuery
@@ -87,14 +87,14 @@ async def apply_rewards(ctx: AdminOrPilot, body: ApplyRequest) -> ApplyReport:
 
 
 @router.get("/rewards")
-async def list_rewards(ctx: AnyRole, query: Annotated[RewardQuery, Query()]) -> Page[Reward]:
+async def list_rewards(ctx: AnyReader, query: Annotated[RewardQuery, Query()]) -> Page[Reward]:
     """List rewards, newest first."""
     async with ctx.db.read() as session:
         return await service.find(session, ctx.scope, query)
 
 
 @router.get("/rewards/{id}")
-async def get_reward(ctx: AnyRole, id: str, query: Annotated[WaitQuery, Query()]) -> Reward:
+async def get_reward(ctx: AnyReader, id: str, query: Annotated[WaitQuery, Query()]) -> Reward:
     """Read a reward."""
     waiting = wait_for_job(ctx.db, query.wait, lambda session: service.get(session, ctx.scope, id))
     return await ctx.while_connected(waiting)
@@ -135,7 +135,7 @@ async def train_reward(ctx: AdminOrPilot, id: str, query: Annotated[WaitQuery, Q
 
 
 @router.get("/rewards/{id}/revisions")
-async def list_revisions(ctx: AnyRole, id: str, query: Annotated[PageQuery, Query()]) -> Page[Revision]:
+async def list_revisions(ctx: AnyReader, id: str, query: Annotated[PageQuery, Query()]) -> Page[Revision]:
     """List a reward's revisions, which never change."""
     async with ctx.db.read() as session:
         return await service.find_revisions(session, ctx.scope, id, query)

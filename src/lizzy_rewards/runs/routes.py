@@ -26,7 +26,7 @@ from lizzy_rewards.runs.schemas import (
 )
 from lizzy_rewards.tasks.schemas import Task, TaskQuery
 from lizzy_rewards.web import deleting
-from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyRole
+from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyReader
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.deleting import DeleteQuery
 from lizzy_rewards.web.pagination import Page
@@ -38,7 +38,7 @@ _AT_ONCE = RunFinish(when_idle_s=None)
 
 
 @router.post("/runs", status_code=201)
-async def create_run(ctx: AnyRole, body: RunCreate) -> TrainingRun:
+async def create_run(ctx: AnyReader, body: RunCreate) -> TrainingRun:
     """Start watching a training run.
 
     It pins its reward and its monitor. Pass its ID as `run` when scoring.
@@ -48,14 +48,14 @@ async def create_run(ctx: AnyRole, body: RunCreate) -> TrainingRun:
 
 
 @router.get("/runs")
-async def list_runs(ctx: AnyRole, query: Annotated[RunQuery, Query()]) -> Page[TrainingRun]:
+async def list_runs(ctx: AnyReader, query: Annotated[RunQuery, Query()]) -> Page[TrainingRun]:
     """List runs, newest first."""
     async with ctx.db.read() as session:
         return await service.find(session, ctx.scope, query)
 
 
 @router.get("/runs/{id}")
-async def get_run(ctx: AnyRole, id: str, query: Annotated[WaitQuery, Query()]) -> TrainingRun:
+async def get_run(ctx: AnyReader, id: str, query: Annotated[WaitQuery, Query()]) -> TrainingRun:
     """Read a run, with its counts and alerts."""
     await _catch_up(ctx, id)
     return await ctx.while_connected(
@@ -64,7 +64,7 @@ async def get_run(ctx: AnyRole, id: str, query: Annotated[WaitQuery, Query()]) -
 
 
 @router.get("/runs/{id}/steps")
-async def list_steps(ctx: AnyRole, id: str, query: Annotated[StepQuery, Query()]) -> Page[Step]:
+async def list_steps(ctx: AnyReader, id: str, query: Annotated[StepQuery, Query()]) -> Page[Step]:
     """List a run's steps with their figures, latest first."""
     await _catch_up(ctx, id)
     async with ctx.db.read() as session:
@@ -72,7 +72,7 @@ async def list_steps(ctx: AnyRole, id: str, query: Annotated[StepQuery, Query()]
 
 
 @router.get("/runs/{id}/curve")
-async def get_curve(ctx: AnyRole, id: str, query: Annotated[CurveQuery, Query()]) -> Curve:
+async def get_curve(ctx: AnyReader, id: str, query: Annotated[CurveQuery, Query()]) -> Curve:
     """Read enough of a run's steps to plot it.
 
     It is quick however long the run is.
@@ -83,7 +83,7 @@ async def get_curve(ctx: AnyRole, id: str, query: Annotated[CurveQuery, Query()]
 
 
 @router.get("/runs/{id}/tasks")
-async def list_run_tasks(ctx: AnyRole, id: str, query: Annotated[TaskQuery, Query()]) -> Page[Task]:
+async def list_run_tasks(ctx: AnyReader, id: str, query: Annotated[TaskQuery, Query()]) -> Page[Task]:
     """List a run's tasks, most doubtful first.
 
     They are worked out from its kept rollouts.
@@ -93,7 +93,7 @@ async def list_run_tasks(ctx: AnyRole, id: str, query: Annotated[TaskQuery, Quer
 
 
 @router.get("/runs/{id}/rollouts")
-async def list_rollouts(ctx: AnyRole, id: str, query: Annotated[RolloutQuery, Query()]) -> Page[Rollout]:
+async def list_rollouts(ctx: AnyReader, id: str, query: Annotated[RolloutQuery, Query()]) -> Page[Rollout]:
     """List a run's kept rollouts."""
     await _catch_up(ctx, id)
     async with ctx.db.read() as session:
@@ -102,7 +102,7 @@ async def list_rollouts(ctx: AnyRole, id: str, query: Annotated[RolloutQuery, Qu
 
 @router.post("/runs/{id}/finish")
 async def finish_run(
-    ctx: AnyRole, id: str, query: Annotated[WaitQuery, Query()], body: RunFinish = _AT_ONCE
+    ctx: AnyReader, id: str, query: Annotated[WaitQuery, Query()], body: RunFinish = _AT_ONCE
 ) -> TrainingRun:
     """Finish a run.
 

@@ -26,7 +26,7 @@ from lizzy_rewards.serving.schemas import (
     TestSubject,
 )
 from lizzy_rewards.serving.selection import select_reward
-from lizzy_rewards.web.access import AdminOrPilot, AnyRole, Scoring
+from lizzy_rewards.web.access import AdminOrPilot, AnyReader, Scoring
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.errors import describe
 from lizzy_rewards.web.openapi import STORES_NOTHING
@@ -76,7 +76,7 @@ async def score(ctx: Scoring, id: str, body: ScoreRequest) -> Scores:
 
 
 @router.post("/rewards/{id}/test", openapi_extra=STORES_NOTHING)
-async def test_reward(ctx: AnyRole, id: str, body: RewardTestRequest) -> RewardTest:
+async def test_reward(ctx: AnyReader, id: str, body: RewardTestRequest) -> RewardTest:
     """Test a reward.
 
     Try it on an inline candidate, a stored call, or the newest calls, and see its reasons.

@@ -12,6 +12,7 @@ from lizzy_rewards.web.context import Context
 
 # The console calls the API within the process, and names its caller under this key. No request from outside can.
 SIGNED_IN = "lizzy.signed_in"
+READERS = (Role.ADMIN, Role.PILOT, Role.SCORER)
 
 
 @dataclass(frozen=True)
@@ -65,5 +66,7 @@ async def _identify(ctx: Context, cached: bool) -> Caller:
 Public = Annotated[Context, Depends(Access(()))]
 Admin = Annotated[Context, Depends(Access((Role.ADMIN,)))]
 AdminOrPilot = Annotated[Context, Depends(Access((Role.ADMIN, Role.PILOT)))]
-AnyRole = Annotated[Context, Depends(Access(tuple(Role)))]
-Scoring = Annotated[Context, Depends(Access(tuple(Role), scores=True))]
+AnyReader = Annotated[Context, Depends(Access(READERS))]
+Scoring = Annotated[Context, Depends(Access(READERS, scores=True))]
+WritesCalls = Annotated[Context, Depends(Access((Role.ADMIN, Role.PILOT, Role.INGEST)))]
+WritesFeedback = Annotated[Context, Depends(Access((Role.ADMIN, Role.INGEST)))]

@@ -7,7 +7,7 @@ from fastapi import Response
 from lizzy_rewards.auth import keys, sign_ins
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import COOKIE, Anyone, Visit
-from lizzy_rewards.errors import InvalidInput, Unauthenticated
+from lizzy_rewards.errors import Forbidden, InvalidInput, Unauthenticated
 from lizzy_rewards.web.origins import is_cross_site
 
 router = console_router()
@@ -56,6 +56,8 @@ async def _start(visit: Visit, key: str | None, code: str, next_page: str) -> Re
         caller = await keys.identify(session, key) if key else None
         if caller and caller.reward:
             raise keys.only_scores(caller)
+        if caller and caller.role is keys.Role.INGEST:
+            raise Forbidden("A key with the role 'ingest' reads nothing, so it cannot sign in.")
         key_id = caller.key_id if caller else await sign_ins.use_link(session, code)
         await sign_ins.end(session, request.cookies.get(COOKIE, ""))
         token = await sign_ins.start(session, key_id, length)

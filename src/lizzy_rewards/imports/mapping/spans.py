@@ -73,7 +73,7 @@ def _with_columns(span: JsonObject, columns: JsonObject, read: list[str]) -> Jso
                 columns[field] = value
                 read.append(name)
                 break
-    columns = {field: _without_wrappers(value) for field, value in columns.items()}
+    columns = {field: without_wrappers(value) for field, value in columns.items()}
     rest = _without(span, [*read, *(f"attributes.{name}" for name in read)])
     # Some exports have such columns too. They are kept, under names that do not compete with the attributes.
     rest = {
@@ -109,7 +109,7 @@ def _without(fields: JsonObject, names: list[str]) -> JsonObject:
     return {key: value for key, value in fields.items() if not f"{key}.".startswith(prefixes)}
 
 
-def _without_wrappers(value: Any) -> Any:
+def without_wrappers(value: Any) -> Any:
     """OpenInference wraps each message, content part and tool in an object of one key."""
     listed = parsed(value) if isinstance(value, str) else value
     if not isinstance(listed, list):

@@ -10,13 +10,13 @@ from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls.finding import matching
+from lizzy_rewards.calls.ratings import is_current
 from lizzy_rewards.core.filters import FilterFields
 from lizzy_rewards.core.schemas import ResponseModel
 from lizzy_rewards.datasets.service import member_ids
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, DatasetRow, FeedbackRow
 from lizzy_rewards.errors import Conflict
-from lizzy_rewards.feedback.service import is_current
 from lizzy_rewards.scoring.learning import LearningConfig, Preference
 
 MOST_OF_EACH = 20_000  # the newest ratings, and the newest preferences: this bounds training's memory
@@ -104,7 +104,7 @@ async def _preferences(
     )
     votes = defaultdict(list)
     for winner, loser in await session.execute(pairs.order_by(FeedbackRow.id.desc()).limit(MOST_OF_EACH)):
-        first, second = sorted((winner, loser or ""))
+        first, second = sorted((str(winner), str(loser)))
         votes[first, second].append(winner == first)
     return [Preference(*pair, fmean(shares)) for pair, shares in votes.items()]
 
