@@ -16,6 +16,7 @@ from lizzy_rewards.audits import service as audit_service
 from lizzy_rewards.audits.job import Auditor
 from lizzy_rewards.auth.authenticator import Authenticator
 from lizzy_rewards.calls import routes as calls
+from lizzy_rewards.capture import routes as capture
 from lizzy_rewards.console import routes as console
 from lizzy_rewards.core.fairness import ByteBudget
 from lizzy_rewards.core.last_known import LastKnown
@@ -70,6 +71,7 @@ _WAIT_FOR_MEMORY_S = 10
 _ROUTERS = (
     serving.router,
     trainer_routes.router,
+    capture.router,
     operations.router,
     rewards.router,
     imports.router,
@@ -133,8 +135,9 @@ class App(FastAPI):
             keyring = await open_keyring(database, settings)
             readers = BackgroundPool(2)
             trainers = BackgroundPool(1)
-            stack.push_async_callback(readers.close)
-            stack.push_async_callback(trainers.close)
+            capture_readers = capture.CaptureReaders(2)
+            for pool in (readers, trainers, capture_readers):
+                stack.push_async_callback(pool.close)
             loader = RewardLoader(settings, database, keyring.cipher, self._metrics, self._kinds)
             patience_s = settings.job_patience_s
             jobs = JobQueue(database, settings.max_job_attempts, self._metrics.count_job)
@@ -164,6 +167,7 @@ class App(FastAPI):
                     RewardLoader: loader,
                     OpenRuns: OpenRuns(database, loader, recorder, settings.run_grace_s),
                     Uploads: Uploads(readers, settings.max_open_imports),
+                    capture.CaptureReaders: capture_readers,
                     Catalogue: load_catalogue(settings.catalogue_file),
                 },
             )

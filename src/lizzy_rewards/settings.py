@@ -55,6 +55,7 @@ class Settings(BaseSettings):
     max_json_containers: PositiveInt = 200_000
     max_json_values: PositiveInt = 500_000
     max_import_bytes: PositiveInt = 256 * MIB
+    max_capture_bytes: PositiveInt = 64 * MIB
     max_open_imports: PositiveInt = 16
     max_config_bytes: PositiveInt = 256 * KIB
     max_candidate_bytes: PositiveInt = MIB

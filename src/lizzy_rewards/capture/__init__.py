@@ -1,0 +1,1 @@
+"""Calls that arrive from an application's tracing, or from its gateway."""
