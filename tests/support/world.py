@@ -120,5 +120,7 @@ def valid_bodies(ids):
             {"name": "n", "filter": {}},
             {"name": "n", "evaluation": ids.get("evaluations")},
         ],
+        "capture_traces": [{"resourceSpans": [{}]}],
+        "capture_litellm": [[{"call_type": "aembedding"}]],
         "create_call": [{"prompt": "p", "output": "o"}],
     }

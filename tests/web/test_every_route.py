@@ -24,6 +24,8 @@ def contract_allows(role, request):
     if role == "pilot":
         writes_feedback = pattern.startswith("/feedback") and method != "GET"
         return not (method == "DELETE" or pattern.endswith("/secrets") or writes_feedback)
+    if role == "ingest":
+        return method == "POST" and bool(re.fullmatch("/(calls|feedback)(/import)?|/capture/.+", pattern))
     if role == "scorer":
         reads = method == "GET" and (
             pattern.startswith(("/rewards", "/recipes")) or pattern.endswith("/export")
@@ -63,7 +65,7 @@ def test_another_project_or_mode_sees_nothing(server, api):
 
 @pytest.mark.usually_on("sqlite")
 def test_each_role_may_do_only_what_the_contract_says(server):
-    for role in ("admin", "pilot", "scorer"):
+    for role in ("admin", "pilot", "scorer", "ingest"):
         admin = server.api()
         client = server.api(role, admin.project)
         for request in every_request(server, populate(admin)):
@@ -88,7 +90,8 @@ def test_every_route_needs_a_key(server, api):
 
 def test_every_post_that_stores_is_idempotent(server, api):
     for number, request in enumerate(every_request(server, populate(api))):
-        if request.method == "POST" and not re.search("/test|/score", request.pattern):
+        # Capture knows a repeat by the call's own ID.
+        if request.method == "POST" and not re.search("/test|/score|/capture", request.pattern):
             first, second = (request.send(api, headers={"Idempotency-Key": str(number)}) for _ in range(2))
             assert second.status_code == first.status_code, request
             if first.is_success:

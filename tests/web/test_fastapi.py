@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from lizzy_rewards.app import create_app
 from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.validation import Input
-from lizzy_rewards.web.access import Admin, AnyRole, Public
+from lizzy_rewards.web.access import Admin, AnyReader, Public
 from lizzy_rewards.web.routing import api_router
 from tests.support import ROOT, eventually
 from tests.support.api import PREFIX, TICKET, refusal
@@ -53,11 +53,11 @@ def extended_app():
     )
 
     @ours.get("/denied", dependencies=[Depends(deny)])
-    async def denied(ctx: AnyRole) -> str:
+    async def denied(ctx: AnyReader) -> str:
         return "reached"
 
     @guarded.get("/twice")
-    async def included_twice(ctx: AnyRole) -> str:
+    async def included_twice(ctx: AnyReader) -> str:
         return "reached"
 
     @ours.post("/notes/{number}")
