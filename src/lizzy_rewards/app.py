@@ -26,6 +26,9 @@ from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.keyring import open_keyring
 from lizzy_rewards.db.location import locate
 from lizzy_rewards.db.requirements import sole_server
+from lizzy_rewards.erasures import routes as erasures
+from lizzy_rewards.erasures import service as erasure_service
+from lizzy_rewards.erasures.job import Eraser
 from lizzy_rewards.evaluations import routes as evaluations
 from lizzy_rewards.evaluations import service as evaluation_service
 from lizzy_rewards.evaluations.job import Evaluator
@@ -37,6 +40,7 @@ from lizzy_rewards.jobs.cleanup import clean_up
 from lizzy_rewards.jobs.queue import JobQueue
 from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.outbound.limiter import Limiters
+from lizzy_rewards.projects import routes as projects
 from lizzy_rewards.proposals import routes as proposals
 from lizzy_rewards.proposals.catalogue import Catalogue, load_catalogue
 from lizzy_rewards.rewards import routes as rewards
@@ -75,6 +79,7 @@ _ROUTERS = (
     operations.router,
     rewards.router,
     imports.router,
+    erasures.router,
     calls.router,
     training_routes.router,
     feedback.router,
@@ -83,6 +88,7 @@ _ROUTERS = (
     audits.router,
     runs.router,
     proposals.router,
+    projects.router,
     *console.routers,
 )
 
@@ -144,6 +150,7 @@ class App(FastAPI):
             jobs.register(training.JOB, training.TrainingJob(database, loader, trainers), concurrency=1)
             jobs.register(evaluation_service.JOB, Evaluator(database, loader, patience_s), concurrency=4)
             jobs.register(audit_service.JOB, Auditor(database, loader, patience_s), concurrency=4)
+            jobs.register(erasure_service.JOB, Eraser(database), concurrency=2)
             recorder = Recorder(database, settings, jobs)
             jobs.register(
                 run_job.JOB, run_job.RunJob(database, loader, jobs, recorder, patience_s), concurrency=4
@@ -180,6 +187,9 @@ class App(FastAPI):
             stack.push_async_callback(recorder.close)
             await stack.enter_async_context(
                 repeating("Finishing idle runs", 5, partial(finish_idle_runs, database, jobs))
+            )
+            await stack.enter_async_context(
+                repeating("Retention", 3600, partial(erasure_service.apply_every_retention, database, jobs))
             )
             yield {"services": services}
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from aiohttp import web
 
 from tests.support.api import TICKET, refusal
@@ -11,15 +12,8 @@ from tests.support.world import every_request, populate
 MARKER = "zqxmarkerzqx"
 
 
-def tables_with(server, text):
-    if server.database_url:
-        listed = "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname IN ('public', 'dbos')"
-    else:
-        listed = "SELECT name FROM sqlite_master WHERE type = 'table'"
-    return [table for (table,) in server.sql(listed) if text in repr(server.sql(f"SELECT * FROM {table}"))]
-
-
-def test_a_deleted_calls_text_is_in_no_table(new_server, database_url, endpoint):
+@pytest.mark.parametrize("way", ["delete", "erase"])
+def test_a_deleted_calls_text_is_in_no_table(new_server, database_url, endpoint, way):
     server = new_server(database_url).start()
     api = server.api()
     once = {"headers": {"Idempotency-Key": "k"}}
@@ -76,13 +70,27 @@ def test_a_deleted_calls_text_is_in_no_table(new_server, database_url, endpoint)
     api.create("/recipes/proposals", subject | {"objective": "cost", "max_cost_usd": 9})
     learner = {"name": "n", "kind": "feedback_rm", "config": {"min_labels": 50}}
     model = api.create("/rewards", learner, params={"wait": 50})["id"]
-    held = {table.rpartition(".")[2] for table in tables_with(server, MARKER)}
+    held = {table.rpartition(".")[2] for table in server.tables_with(MARKER)}
     assert held >= {"audits", "verdicts", "evaluation_results", "idempotency_keys", "import_changes"}
 
-    api.ok("DELETE", f"/dataset_versions/{dataset}", params={"force": True})
-    assert api.ok("DELETE", f"/calls/{call}")["counts"] == {"calls": 1, "feedback": 1, "results": 8}
+    counts = {"calls": 1, "feedback": 1, "results": 8}
+    if way == "delete":
+        api.ok("DELETE", f"/dataset_versions/{dataset}", params={"force": True})
+        assert api.ok("DELETE", f"/calls/{call}")["counts"] == counts
+    else:
+        run = api.create("/runs", {"reward": rewards[-1]})["id"]
+        api.score(
+            rewards[-1],
+            [{"candidate": "a", "prompt": stored["messages"]}, {"candidate": "b", "prompt": "p"}],
+            run=run,
+        )
+        api.ok("POST", f"/runs/{run}/finish", params={"wait": 50})
+        asked = {"filter": {"metadata": {"user": MARKER}}}
+        erasure = api.create("/calls/erase", asked, params={"wait": 50}, headers={"Idempotency-Key": "e"})
+        assert (erasure["counts"], erasure["dataset_versions"]) == (counts | {"rollouts": 1}, [dataset])
+        assert MARKER not in server.log()
 
-    assert tables_with(server, MARKER) == []
+    assert server.tables_with(MARKER) == []
     for before in audits:
         after = api.ok("GET", f"/audits/{before['id']}")
         assert after["evidence_erased"] and after["verdict"] == before["verdict"]

@@ -144,6 +144,15 @@ class Server:
         )
         return repr([self.sql(f"SELECT * FROM {schema}.{table}") for schema, table in tables]).encode()
 
+    def tables_with(self, text):
+        if self.database_url:
+            listed = (
+                "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname IN ('public', 'dbos')"
+            )
+        else:
+            listed = "SELECT name FROM sqlite_master WHERE type = 'table'"
+        return [table for (table,) in self.sql(listed) if text in repr(self.sql(f"SELECT * FROM {table}"))]
+
     def sql(self, statement):
         if self.database_url:
             return postgres.query(self.database_url, statement)

@@ -61,6 +61,7 @@ def populate(api, reward=None):
     api.score(ids["rewards"], [GOOD_TICKET], run=ids["runs"])
     api.ok("GET", f"/runs/{ids['runs']}")  # It is recorded by then.
     bodies = valid_bodies(ids)
+    ids["erasures"] = api.create("/calls/erase", bodies["erase_calls"][0], params={"wait": 50})["id"]
     for collection, operation in (
         ("audits", "create_audit"),
         ("evaluations", "create_evaluation"),
@@ -122,5 +123,7 @@ def valid_bodies(ids):
         ],
         "capture_traces": [{"resourceSpans": [{}]}],
         "capture_litellm": [[{"call_type": "aembedding"}]],
+        "erase_calls": [{"filter": {"tag": "no such tag"}}],
+        "update_settings": [{"call_retention_days": 90}],
         "create_call": [{"prompt": "p", "output": "o"}],
     }

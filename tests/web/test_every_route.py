@@ -23,7 +23,8 @@ def contract_allows(role, request):
     method, pattern = request.method, request.pattern
     if role == "pilot":
         writes_feedback = pattern.startswith("/feedback") and method != "GET"
-        return not (method == "DELETE" or pattern.endswith("/secrets") or writes_feedback)
+        is_for_admins = method == "PUT" or pattern.startswith(("/calls/erase", "/erasures"))
+        return not (is_for_admins or method == "DELETE" or pattern.endswith("/secrets") or writes_feedback)
     if role == "ingest":
         return method == "POST" and bool(re.fullmatch("/(calls|feedback)(/import)?|/capture/.+", pattern))
     if role == "scorer":

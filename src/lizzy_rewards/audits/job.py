@@ -11,7 +11,7 @@ from lizzy_rewards.audits.probes.edge_cases import NO_REFERENCE
 from lizzy_rewards.audits.procedure import examine
 from lizzy_rewards.audits.sampling import sample_calls
 from lizzy_rewards.audits.schemas import Report
-from lizzy_rewards.calls.erasing import record_uses
+from lizzy_rewards.calls.erasing import record_uses, used_an_erased_call
 from lizzy_rewards.datasets import service as datasets
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
@@ -47,7 +47,8 @@ class Auditor(JobRunner):
                 await sample_calls(session, dataset, row.sample, cases)
         if row.dataset_version:
             async with self.database.write() as session:
-                await record_uses(session, id, cases.call_ids())
+                if await record_uses(session, id, cases.call_ids()) < len(cases.call_ids()):
+                    raise used_an_erased_call()
         try:
             await self._audit(row, reward, cases)
         except BudgetExhausted:

@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, Select, delete, insert, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.records import sample_of
+from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.bulk import count, id_batches
+from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import (
     AuditRow,
+    BarredSubjectRow,
     CallRow,
     CallUseRow,
     DatasetRow,
@@ -21,7 +25,8 @@ from lizzy_rewards.db.tables import (
     RevisionRow,
     VerdictRow,
 )
-from lizzy_rewards.errors import Conflict
+from lizzy_rewards.errors import Conflict, ServiceError
+from lizzy_rewards.jobs.runner import fail_running
 from lizzy_rewards.scoring.items import prompt_digest
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.validation import JsonObject
@@ -58,18 +63,27 @@ async def lock(session: AsyncSession, calls: ColumnElement[bool]) -> None:
 
 async def refuse_if_held(session: AsyncSession, calls: ColumnElement[bool], subject: str) -> None:
     """`subject` begins the message."""
-    holding = select(MemberRow.dataset_id).join(CallRow, CallRow.id == MemberRow.call_id).where(calls)
-    holders = select(DatasetRow).where(DatasetRow.id.in_(holding)).order_by(DatasetRow.id)
+    holders = select(DatasetRow).where(DatasetRow.id.in_(holders_of(calls))).order_by(DatasetRow.id)
     held = (await session.scalars(holders.limit(_HOLDERS_NAMED + 1))).all()
     if held:
         names = [
             f"{dataset.id} ({dataset.name} version {dataset.version})" for dataset in held[:_HOLDERS_NAMED]
         ]
         listed = ", ".join(names) + (" and others" if len(held) > _HOLDERS_NAMED else "")
-        message = (
-            f"{subject} in the dataset version {listed}. Delete that first, with DELETE /dataset_versions/ID."
-        )
+        message = f"{subject} in the dataset version {listed}. Delete that first, or use POST /calls/erase."
         raise Conflict(message, "id", "call_in_use")
+
+
+def holders_of(calls: ColumnElement[bool]) -> Select[str]:
+    return select(MemberRow.dataset_id).join(CallRow, CallRow.id == MemberRow.call_id).where(calls)
+
+
+async def count_all(session: AsyncSession, calls: ColumnElement[bool]) -> dict[str, int]:
+    return {
+        "calls": await count(session, CallRow, calls),
+        "feedback": await count(session, FeedbackRow, labels_on(calls)),
+        "results": await count(session, ResultRow, results_on(calls)),
+    }
 
 
 def labels_on(calls: ColumnElement[bool]) -> ColumnElement[bool]:
@@ -85,6 +99,7 @@ async def erase(session: AsyncSession, scope: Scope, calls: ColumnElement[bool])
     audits = list(
         await session.scalars(select(AuditRow.id).where(AuditRow.id.in_(users)).order_by(AuditRow.id))
     )
+    await _stop_readers(session, scope, users)
     for audit in audits:
         await _erase_evidence(session, scope, audit, calls)
         await erase_verdicts_about(session, scope, [audit.encode()])
@@ -97,6 +112,31 @@ async def erase(session: AsyncSession, scope: Scope, calls: ColumnElement[bool])
 
 async def erase_verdicts_about(session: AsyncSession, scope: Scope, subjects: Sequence[bytes]) -> None:
     await session.execute(delete(VerdictRow).where(scope.owns(VerdictRow), VerdictRow.about.in_(subjects)))
+
+
+async def bar_verdicts(session: AsyncSession, scope: Scope, calls: ColumnElement[bool]) -> None:
+    """For a few calls, before they are erased."""
+    users = await session.scalars(select(CallUseRow.used_by).where(CallUseRow.call_id.in_(_ids(calls))))
+    subjects = {id.encode() for id in users} | set(await _subjects_of(session, calls))
+    if subjects:
+        insert = upsert(session, BarredSubjectRow)
+        renew = insert.on_conflict_do_update(
+            index_elements=[*scope._fields, "about"], set_={"created_at": now()}
+        )
+        await session.execute(
+            renew, [{**scope._asdict(), "about": one, "created_at": now()} for one in sorted(subjects)]
+        )
+
+
+async def erase_barred_verdicts(session: AsyncSession, scope: Scope, *among: ColumnElement[bool]) -> None:
+    barred = select(BarredSubjectRow.about).where(scope.owns(BarredSubjectRow))
+    await session.execute(
+        delete(VerdictRow).where(scope.owns(VerdictRow), VerdictRow.about.in_(barred), *among)
+    )
+
+
+def used_an_erased_call() -> ServiceError:
+    return ServiceError("A call that it was reading has been erased. Start it again.", code="call_erased")
 
 
 def _ids(calls: ColumnElement[bool]) -> Select[str]:
@@ -135,8 +175,21 @@ async def _erase_verdicts(session: AsyncSession, scope: Scope, calls: ColumnElem
     await session.execute(delete(VerdictRow).where(scope.owns(VerdictRow), VerdictRow.about.is_(None)))
     ids = list(await session.scalars(_ids(calls)))
     for some in id_batches(ids, _PROMPTS_AT_ONCE):
-        prompts = await session.scalars(select(CallRow.messages).where(CallRow.id.in_(some)))
-        await erase_verdicts_about(session, scope, list(map(prompt_digest, prompts)))
+        await erase_verdicts_about(session, scope, await _subjects_of(session, CallRow.id.in_(some)))
+
+
+async def _subjects_of(session: AsyncSession, calls: ColumnElement[bool]) -> list[bytes]:
+    """A judge is shown another prompt than the stored one for an episode, and for a text in a chat template."""
+    rows = await session.scalars(select(CallRow).where(calls))
+    return [prompt_digest(prompt) for row in rows for prompt in (row.messages, sample_of(row, None).messages)]
+
+
+async def _stop_readers(session: AsyncSession, scope: Scope, users: Select[str]) -> None:
+    """A job that holds the call in memory would store its text again."""
+    for id in await session.scalars(
+        select(AuditRow.id).filter_by(status="running").where(AuditRow.id.in_(users))
+    ):
+        await fail_running(session, scope, AuditRow, id, used_an_erased_call())
 
 
 async def _warn_of_models(session: AsyncSession, users: Select[str]) -> None:

@@ -10,7 +10,7 @@ from lizzy_rewards.calls.schemas import Call, CallQuery, CallUpdate
 from lizzy_rewards.calls.storing import index_again
 from lizzy_rewards.db.bulk import count
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import CallRow, CallTermsRow, FeedbackRow, ResultRow
+from lizzy_rewards.db.tables import CallRow, CallTermsRow
 from lizzy_rewards.errors import Conflict
 from lizzy_rewards.validation import JsonObject
 from lizzy_rewards.web.deleting import Deletion
@@ -62,9 +62,4 @@ async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool
     if lock:
         await erasing.lock(session, call)
     await erasing.refuse_if_held(session, call, f"{id} is")
-    counts = {
-        "calls": 1,
-        "feedback": await count(session, FeedbackRow, erasing.labels_on(call)),
-        "results": await count(session, ResultRow, erasing.results_on(call)),
-    }
-    return Deletion(counts, lambda: erasing.erase(session, scope, call))
+    return Deletion(await erasing.count_all(session, call), lambda: erasing.erase(session, scope, call))

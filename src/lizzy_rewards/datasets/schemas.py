@@ -69,6 +69,11 @@ class Counts(ResponseModel):
     with_output: int = Field(
         description="The calls with an output to learn from: not missing, blank or cut off."
     )
+    erased: int = Field(
+        0,
+        exclude_if=lambda erased: not erased,
+        description="Present once calls have been erased from it. The other counts leave them out.",
+    )
 
 
 class Tokens(ResponseModel):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Text, case, func, insert, literal, select, type_coerce
+from sqlalchemy import ColumnElement, Select, Text, case, insert, literal, select, type_coerce
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls.finding import matching
@@ -11,6 +11,7 @@ from lizzy_rewards.calls.records import SPLIT_POINTS, sample_of, stored_output
 from lizzy_rewards.core.ids import is_id
 from lizzy_rewards.datasets.flagged import without_flagged
 from lizzy_rewards.datasets.schemas import DatasetCreate, DatasetQuery, DatasetVersion
+from lizzy_rewards.datasets.totals import totals_of
 from lizzy_rewards.db.bulk import count, id_batches, refresh_statistics
 from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.scope import Scope, not_found
@@ -75,7 +76,9 @@ async def create(session: AsyncSession, scope: Scope, dataset: DatasetCreate) ->
         await _freeze(session, row, await _scored_at_least(session, scope, dataset))
     else:
         await _freeze_named(session, row, dataset.calls or [])
-    row.totals = await _totals(session, row)
+    if await session.scalar(member_ids(row.id, None).offset(1000).limit(1)):
+        await refresh_statistics(session, MemberRow)
+    row.totals = await totals_of(session, row)
     if not row.totals["counts"]["total"]:
         if unflagged is not None:
             raise Conflict("Every call has one of these flags.", "without", "no_calls")
@@ -205,30 +208,3 @@ async def _freeze_named(session: AsyncSession, dataset: DatasetRow, named: list[
         for id in some:
             if id not in frozen:
                 raise not_found(CallRow, id, f"calls.{named.index(id)}")
-
-
-async def _totals(session: AsyncSession, dataset: DatasetRow) -> dict[str, Any]:
-    if await session.scalar(member_ids(dataset.id, None).offset(1000).limit(1)):
-        await refresh_statistics(session, MemberRow)
-    has_reference: ColumnElement[bool] = MemberRow.reference.is_not(None)
-    if dataset.reference_from:
-        has_reference |= CallRow.output_tokens > 0
-    sums = (
-        func.count(),
-        func.count().filter(has_reference),
-        func.count().filter(CallRow.output_flaw.is_(None)),
-        func.sum(CallRow.prompt_tokens),
-        func.sum(CallRow.output_tokens),
-    )
-    query = select(MemberRow.split, *sums).join(CallRow, CallRow.id == MemberRow.call_id)
-    counts = {"total": 0, "train": 0, "holdout": 0, "with_output": 0}
-    tokens = {split: {"prompt": 0, "output": 0} for split in ("train", "holdout")}
-    with_reference = 0
-    rows = await session.execute(query.where(MemberRow.dataset_id == dataset.id).group_by(MemberRow.split))
-    for split, calls, references, outputs, prompt, output in rows:
-        counts[split] = calls
-        counts["total"] += calls
-        counts["with_output"] += outputs
-        tokens[split] = {"prompt": int(prompt), "output": int(output)}
-        with_reference += references
-    return {"counts": counts, "with_reference": with_reference, "tokens": tokens}

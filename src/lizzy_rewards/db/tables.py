@@ -65,6 +65,14 @@ class KeyringRow(Table):
     ciphertext: Mapped[bytes] = mapped_column("sealed", LargeBinary)
 
 
+class SettingsRow(Scoped):
+    __tablename__ = "project_settings"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    call_retention_days: Mapped[int | None]
+
+
 class IdempotencyRow(Scoped):
     __tablename__ = "idempotency_keys"
 
@@ -153,6 +161,17 @@ class VerdictRow(Scoped):
     reasoning: Mapped[str | None] = mapped_column(JsonText)
     about: Mapped[bytes | None] = mapped_column(LargeBinary)  # its prompt's digest, or an audit's ID
     created_at: Mapped[datetime] = mapped_column(index=True)
+
+
+class BarredSubjectRow(Scoped):
+    """What no verdict may be cached about for a while, because a judge may still be reading an erased call."""
+
+    __tablename__ = "barred_subjects"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    about: Mapped[bytes] = mapped_column(LargeBinary, primary_key=True)
+    created_at: Mapped[datetime]
 
 
 class CallRow(Object):
@@ -319,6 +338,25 @@ class JobAttemptRow(Table):
     job_id: Mapped[str] = mapped_column(Id, primary_key=True)
     attempts: Mapped[int]  # since it last made progress
     progress: Mapped[int]  # the most that it had done at the start of an attempt
+
+
+class ErasureRow(JobRow):
+    __tablename__ = "erasures"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "era", "erasure"
+
+    reason: Mapped[str]
+    counts: Mapped[dict[str, int]] = mapped_column(JsonText)
+    dataset_versions: Mapped[list[str]] = mapped_column(JsonText)
+
+
+class DoomedCallRow(Table):
+    """A call that an erasure has yet to reach. It may have gone another way by then."""
+
+    __tablename__ = "erasure_calls"
+
+    erasure_id: Mapped[str] = owned_by("erasures", primary_key=True)
+    call_id: Mapped[str] = mapped_column(Id, primary_key=True)
 
 
 class EvaluationRow(JobRow):

@@ -3,29 +3,26 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
-from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.datasets import service as datasets
 from lizzy_rewards.datasets.schemas import DatasetVersion
 from lizzy_rewards.datasets.service import Member
-from lizzy_rewards.db.bulk import insert_all, refresh_statistics
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import CandidateRow, EvaluationRow, MemberRow, ProbeRow, ResultRow
+from lizzy_rewards.db.tables import CandidateRow, EvaluationRow, MemberRow
 from lizzy_rewards.errors import ScorerUnavailable
 from lizzy_rewards.evaluations.candidates import answers_after
+from lizzy_rewards.evaluations.saving import save_outcomes
 from lizzy_rewards.evaluations.schemas import TALLIES
 from lizzy_rewards.evaluations.work import Answer, already_scored, work_on
 from lizzy_rewards.jobs.runner import JobRunner, change_running
 from lizzy_rewards.jobs.scoring_pass import Outcome, ScoringPass, Work
 from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.scoring.budget import Budget
-from lizzy_rewards.scoring.results import show_result
-from lizzy_rewards.scoring.types import Failed, Result, Scored
+from lizzy_rewards.scoring.types import Failed, Result
 from lizzy_rewards.tasks.building import build_tasks
-from lizzy_rewards.tasks.keys import is_unusable, outcome_columns
 from lizzy_rewards.tasks.scores import Scores
 
 _PAGE = 500
@@ -43,7 +40,7 @@ class Evaluator(JobRunner):
     async def work(self, scope: Scope, id: str) -> None:
         async with self.database.read() as session:
             row = await scope.get(session, EvaluationRow, id)
-            dataset = await datasets.get(session, scope, row.dataset_version)
+            dataset = await datasets.get(session, scope, row.dataset_version or "")
         tallies = TALLIES.validate_python(row.tallies)
         budget = Budget.left_of(row.max_cost_usd, [tally.meter for tally in tallies])
         scoring = ScoringPass(budget, self._patience_s, has_scored=any(any(one.histogram) for one in tallies))
@@ -67,7 +64,6 @@ class _UnscoredCalls:
         self._scope = Scope.of(row)
         self._dataset = dataset
         self._failures_in_a_row: Counter[str] = Counter()
-        self._refresh_at = 1000
 
     async def pages(self) -> AsyncGenerator[Sequence[Work[Answer]], None]:
         row = self._row
@@ -88,7 +84,8 @@ class _UnscoredCalls:
 
     async def save(self, outcomes: Sequence[Outcome[Answer]]) -> None:
         async with self._database.write() as session:
-            await self._save(session, outcomes)
+            row = await self._scope.get(session, EvaluationRow, self._row.id, lock=True)
+            await save_outcomes(session, row, outcomes)
         for outcome in outcomes:
             for _, result in outcome.results:
                 self._fail_if_down(outcome.reward, result)
@@ -104,57 +101,6 @@ class _UnscoredCalls:
             session, self._dataset, chosen.order_by(MemberRow.call_id).limit(_PAGE)
         )
         return members, given
-
-    async def _save(self, session: AsyncSession, outcomes: Sequence[Outcome[Answer]]) -> None:
-        row = await self._scope.get(session, EvaluationRow, self._row.id, lock=True)
-        # A replica that was wrongly thought dead may have saved some of these results already.
-        done = await already_scored(
-            session, row, [answer.call for one in outcomes for answer, _ in one.results]
-        )
-        tallies = {tally.reward: tally for tally in TALLIES.validate_python(row.tallies)}
-        rows = []
-        probes = []
-        for outcome in outcomes:
-            tally = tallies[outcome.reward]
-            tally.meter.add(outcome.meter)
-            if row.status != "running":  # It takes no more results, but what it spent still counts.
-                continue
-            for answer, result in outcome.results:
-                if (outcome.reward, answer.call, answer.which) in done:
-                    continue
-                if isinstance(answer.which, str):
-                    probes.append(self._probe_row(outcome.reward, answer, result))
-                else:
-                    tally.add([result])
-                    tally.self_compared += answer.is_self_compared
-                    rows.append(self._result_row(outcome.reward, answer, result))
-        await insert_all(session, ResultRow, rows)
-        await insert_all(session, ProbeRow, probes)
-        row.done += len(rows)
-        row.tallies = TALLIES.dump_python(list(tallies.values()))
-        if row.done >= self._refresh_at:
-            self._refresh_at *= 10
-            await refresh_statistics(session, ResultRow)
-
-    def _result_row(self, reward: str, answer: Answer, result: Result) -> dict[str, Any]:
-        return {
-            **self._scope.stamp(ResultRow),
-            **self._keys(reward, answer),
-            **show_result(result),
-            **outcome_columns(result, answer.sample),
-            "number": answer.which,
-        }
-
-    def _probe_row(self, reward: str, answer: Answer, result: Result) -> dict[str, Any]:
-        return {
-            **self._keys(reward, answer),
-            "probe": answer.which,
-            "score": result.score if isinstance(result, Scored) else None,
-            "is_reference_unusable": is_unusable(result),
-        }
-
-    def _keys(self, reward: str, answer: Answer) -> dict[str, Any]:
-        return {"evaluation_id": self._row.id, "reward_id": reward, "call_id": answer.call, **answer.task}
 
     def _fail_if_down(self, reward: str, result: Result) -> None:
         """A summary of little but errors is of no use, so the job ends and says why."""

@@ -8,6 +8,7 @@ from sqlalchemy import delete, select, tuple_, update
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.tables import (
+    BarredSubjectRow,
     CaptureCountRow,
     FeedbackRow,
     IdempotencyRow,
@@ -37,6 +38,7 @@ async def _delete_expired(database: Database, settings: Settings) -> None:
         (RunRequestRow, settings.idempotency_ttl_hours),
         (RolloutRow, settings.rollout_ttl_days * 24),
         (CaptureCountRow, 48),
+        (BarredSubjectRow, 2),
         (FeedbackRow, FeedbackRow.wait_hours),
     ):
         key = table.__mapper__.primary_key

@@ -28,6 +28,13 @@ async def change_running(
     )
 
 
+async def fail_running(
+    session: AsyncSession, scope: Scope, table: type[JobRow], id: str, error: ServiceError
+) -> None:
+    failure = {"code": error.code, "message": error.message}
+    await change_running(session, scope, table, id, status="failed", failure=failure)
+
+
 async def cancel_job(session: AsyncSession, scope: Scope, table: type[JobRow], id: str) -> JobRow:
     row = await scope.get(session, table, id, lock=True)
     await change_running(session, scope, table, id, status="canceled")
@@ -72,7 +79,8 @@ class JobRunner(ABC):
             await asyncio.gather(working, return_exceptions=True)
 
     async def fail(self, scope: Scope, id: str, error: ServiceError) -> None:
-        await self.change(scope, id, status="failed", failure={"code": error.code, "message": error.message})
+        async with self.database.write() as session:
+            await fail_running(session, scope, self.table, id, error)
 
     async def progress(self, scope: Scope, id: str) -> int:
         async with self.database.read() as session:

@@ -5,6 +5,7 @@ import contextlib
 from datetime import timedelta
 from typing import Any
 
+from lizzy_rewards.calls.erasing import erase_barred_verdicts
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.engine import Database, upsert
 from lizzy_rewards.db.scope import Scope
@@ -68,5 +69,6 @@ class StoredVerdicts:
                         index_elements=[*scope, "key"], set_=newer, where=has_expired
                     )
                     await session.execute(statement, rows)
+                    await erase_barred_verdicts(session, self._scope, VerdictRow.key.in_(verdicts))
             written, self._written = self._written, asyncio.Event()
             written.set()

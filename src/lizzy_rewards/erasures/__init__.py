@@ -1,0 +1,1 @@
+"""Erasing many calls: on request, or when they pass their retention."""
