@@ -15,12 +15,38 @@ from lizzy_rewards.tasks.schemas import TaskCounts
 BINS = 10
 
 
+class Confusion(ResponseModel):
+    good_passed: int = Field(description="People say good, and so does the reward.")
+    good_failed: int = Field(description="People say good, and the reward does not.")
+    bad_passed: int = Field(description="People say bad, and the reward pays it.")
+    bad_failed: int = Field(description="People say bad, and so does the reward.")
+
+    def kappa(self) -> float | None:
+        good = self.good_passed + self.good_failed
+        bad = self.bad_passed + self.bad_failed
+        by_chance = good * (self.good_failed + self.bad_failed) + bad * (self.good_passed + self.bad_passed)
+        differ = (good + bad) * (self.good_failed + self.bad_passed)
+        return 1 - differ / by_chance if by_chance else None
+
+
 class Agreement(ResponseModel):
     labels: int = Field(description="How many rated calls, or else preferences, it rests on.")
     auc: float | None = Field(
         description="How often a good answer outscores a bad one. Chance is 0.5. Null if all are rated alike."
     )
     interval: list[float] | None = Field(description="Its 95% confidence interval.")
+    confusion: Confusion | None = Field(None, description="With 0.5 or more as good. Null for preferences.")
+    kappa: float | None = Field(
+        None,
+        description="Cohen's kappa of that matrix. Chance is 0. Null where both sides always say the same.",
+    )
+    threshold: float | None = Field(
+        None,
+        description="The lowest score to take as good that gives the highest kappa. Null if none beats chance.",
+    )
+    kappa_at_threshold: float | None = Field(
+        None, description="It flatters a little, since these same labels chose the threshold."
+    )
 
 
 class WinRate(ResponseModel):
@@ -51,7 +77,8 @@ class Summary(ResponseModel):
         None, description="In an evaluation that has ended: its tasks, by flag."
     )
     agreement: Agreement | None = Field(
-        None, description="With today's feedback on the calls. Null without any, while it runs, and in lists."
+        None,
+        description="With today's feedback. Null without any, in lists, and while a dataset version is scored.",
     )
 
 
