@@ -31,6 +31,8 @@ from lizzy_rewards.erasures import service as erasure_service
 from lizzy_rewards.erasures.job import Eraser
 from lizzy_rewards.evaluations import routes as evaluations
 from lizzy_rewards.evaluations import service as evaluation_service
+from lizzy_rewards.evaluations.following import service as following
+from lizzy_rewards.evaluations.following.job import Follower
 from lizzy_rewards.evaluations.job import Evaluator
 from lizzy_rewards.feedback import routes as feedback
 from lizzy_rewards.imports import routes as imports
@@ -149,6 +151,7 @@ class App(FastAPI):
             jobs = JobQueue(database, settings.max_job_attempts, self._metrics.count_job)
             jobs.register(training.JOB, training.TrainingJob(database, loader, trainers), concurrency=1)
             jobs.register(evaluation_service.JOB, Evaluator(database, loader, patience_s), concurrency=4)
+            jobs.register(following.JOB, Follower(database, loader), concurrency=256)  # These do not end.
             jobs.register(audit_service.JOB, Auditor(database, loader, patience_s), concurrency=4)
             jobs.register(erasure_service.JOB, Eraser(database), concurrency=2)
             recorder = Recorder(database, settings, jobs)

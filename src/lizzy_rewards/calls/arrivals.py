@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.following import queue_calls
 from lizzy_rewards.calls.naming import attach_ratings
 from lizzy_rewards.db.scope import Scope
 
@@ -14,3 +15,4 @@ async def announce(
 ) -> None:
     """Call it late in the transaction, since ratings wait from then on. `also_named` has reused response IDs."""
     await attach_ratings(session, scope, arrived, also_named)
+    await queue_calls(session, scope, arrived)

@@ -7,7 +7,7 @@ from fastapi import Query
 
 from lizzy_rewards.calls import service
 from lizzy_rewards.calls.records import columns_of
-from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate
+from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate, WithScores
 from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.web import deleting
 from lizzy_rewards.web.access import Admin, AdminOrPilot, WritesCalls
@@ -33,10 +33,10 @@ async def list_calls(ctx: AdminOrPilot, query: Annotated[CallQuery, Query()]) ->
 
 
 @router.get("/calls/{id}")
-async def get_call(ctx: AdminOrPilot, id: str) -> Call:
+async def get_call(ctx: AdminOrPilot, id: str, query: Annotated[WithScores, Query()]) -> Call:
     """Read a call."""
     async with ctx.db.read() as session:
-        return await service.get(session, ctx.scope, id)
+        return await service.get(session, ctx.scope, id, query)
 
 
 @router.patch("/calls/{id}")

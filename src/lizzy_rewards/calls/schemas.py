@@ -16,7 +16,7 @@ from lizzy_rewards.core.filters import FilterFields
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.core.schemas import Resource, ResponseModel, with_examples
 from lizzy_rewards.db.tables import CallRow
-from lizzy_rewards.validation import Input, JsonObject, Label, Time
+from lizzy_rewards.validation import Input, JsonObject, Label, QueryInput, Time
 from lizzy_rewards.web.pagination import CountedPageQuery
 
 # These are typed Any and checked by `messages.py`, whose errors are clearer than a union's.
@@ -107,8 +107,20 @@ class CallCreate(CallFields):
     )
 
 
-class CallQuery(CountedPageQuery, FilterFields):
+class WithScores(QueryInput):
+    scores: bool = Field(False, description="Add what evaluations have made of each call.")
+
+
+class CallQuery(CountedPageQuery, FilterFields, WithScores):
     pass
+
+
+class CallScore(ResponseModel):
+    reward: str
+    evaluation: str
+    status: str
+    score: float | None
+    explanation: str | None = Field(description="Shortened to 500 characters.")
 
 
 class CallOutput(ResponseModel):
@@ -149,6 +161,11 @@ class Call(Resource):
     metadata: JsonObject
     feedback: str | None = Field(description="'good' or 'bad', from its raters' newest ratings combined.")
     import_: str | None = Field(None, serialization_alias="import", description="The import that created it.")
+    scores: list[CallScore] | None = Field(
+        None,
+        exclude_if=lambda scores: scores is None,
+        description="With `scores=true`: each reward's newest result for the call's own answer.",
+    )
 
     model_config = ConfigDict(serialize_by_alias=True)
 

@@ -26,7 +26,7 @@ async def without_flagged(
         raise InvalidInput("Send either 'min_score' or 'without'.", "min_score")
     evaluation = await scope.get(session, EvaluationRow, asked.evaluation or "", "evaluation")
     scores = checked_scores(evaluation, asked.reward, "evaluation")
-    original = await scope.get(session, DatasetRow, evaluation.dataset_version, "evaluation")
+    original = await scope.get(session, DatasetRow, evaluation.dataset_version or "", "evaluation")
     task = EvaluationTaskRow
     is_flagged = select(ResultRow.id).where(
         scores.are_its,

@@ -30,6 +30,7 @@ from lizzy_rewards.db.tables import (
 from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.types import Notice
+from lizzy_rewards.tasks.scores import refuse_if_unfinished
 from lizzy_rewards.web.deleting import Deletion, counted
 from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
 
@@ -185,10 +186,7 @@ async def _freeze(session: AsyncSession, dataset: DatasetRow, *conditions: Colum
 
 async def _scored_at_least(session: AsyncSession, scope: Scope, asked: DatasetCreate) -> ColumnElement[bool]:
     evaluation = await scope.get(session, EvaluationRow, asked.evaluation or "", "evaluation")
-    if evaluation.status == "running":
-        raise Conflict(
-            f"{evaluation.id} is still running. Wait for it to end.", "evaluation", "evaluation_running"
-        )
+    refuse_if_unfinished(evaluation, "evaluation")
     rewards = [tally["reward"] for tally in evaluation.tallies]
     reward = asked.reward or (rewards[0] if len(rewards) == 1 else None)
     if reward not in rewards:

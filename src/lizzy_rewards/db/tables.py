@@ -361,10 +361,11 @@ class DoomedCallRow(Table):
 
 class EvaluationRow(JobRow):
     __tablename__ = "evaluations"
-    __table_args__ = (scoped_index(),)
+    __table_args__ = (scoped_index(), scoped_index("status"))
     id_prefix, noun = "eval", "evaluation"
 
-    dataset_version: Mapped[str]
+    dataset_version: Mapped[str | None]
+    following: Mapped[dict[str, Any] | None] = mapped_column(JsonText)  # in place of a dataset version
     split: Mapped[str | None]
     proposal: Mapped[str | None]
     max_cost_usd: Mapped[float | None] = mapped_column(Double)
@@ -375,6 +376,32 @@ class EvaluationRow(JobRow):
     scorer_version: Mapped[str | None]
     probe_tasks: Mapped[bool | None]
     task_counts: Mapped[dict[str, dict[str, int]] | None] = mapped_column(JsonText)  # by reward
+
+
+class QueuedCallRow(Table):
+    """A call that one reward of a followed evaluation has yet to score."""
+
+    __tablename__ = "evaluation_queue"
+    __table_args__ = (Index(None, "evaluation_id", "reward_id", "due_at"),)
+
+    call_id: Mapped[str] = owned_by("calls", primary_key=True)
+    evaluation_id: Mapped[str] = owned_by("evaluations", primary_key=True)
+    reward_id: Mapped[str] = mapped_column(Id, primary_key=True)
+    due_at: Mapped[datetime]
+    failed_at: Mapped[datetime | None]
+    strikes: Mapped[int] = mapped_column(server_default="0")  # failures while the scorer answered others
+
+
+class DayRow(Object):
+    __tablename__ = "evaluation_days"
+    __table_args__ = (UniqueConstraint("evaluation_id", "day"),)
+    id_prefix, noun = "day", "day"
+
+    evaluation_id: Mapped[str] = owned_by("evaluations")
+    day: Mapped[str]
+    tallies: Mapped[dict[str, list[dict[str, Any]]]] = mapped_column(JsonText)  # by model
+    cost_usd: Mapped[float] = mapped_column(Double)
+    over_budget: Mapped[int]
 
 
 class CandidateRow(Table):

@@ -34,7 +34,7 @@ def check_answers(answers: Sequence[GivenAnswer]) -> None:
 
 async def store(session: AsyncSession, evaluation: EvaluationRow, answers: Sequence[GivenAnswer]) -> None:
     await session.flush()
-    members = member_ids(evaluation.dataset_version, evaluation.split)
+    members = member_ids(evaluation.dataset_version or "", evaluation.split)
     numbers: dict[str, count[int]] = defaultdict(count)
     for start in range(0, len(answers), _AT_ONCE):
         some = answers[start : start + _AT_ONCE]

@@ -11,12 +11,13 @@ from lizzy_rewards.core.ids import is_id
 from lizzy_rewards.db.bulk import disable_plan_cache
 from lizzy_rewards.db.scope import Scope, not_found
 from lizzy_rewards.db.tables import CallRow, EvaluationRow, ResultRow
-from lizzy_rewards.errors import Conflict, InvalidInput
+from lizzy_rewards.errors import InvalidInput
 from lizzy_rewards.evaluations.comparison_schemas import Change, Comparison, ComparisonQuery, Pair, PairQuery
 from lizzy_rewards.evaluations.statistics import Clusters, difference_interval
 from lizzy_rewards.evaluations.summary import relative_scores
 from lizzy_rewards.evaluations.texts import how_many_to_expand, texts_of
 from lizzy_rewards.scoring.types import Notice
+from lizzy_rewards.tasks.scores import refuse_if_unfinished
 from lizzy_rewards.web.pagination import Page
 
 
@@ -183,9 +184,7 @@ async def _sides(session: AsyncSession, scope: Scope, id: str, query: Comparison
 
 
 def _side(evaluation: EvaluationRow, asked: str | None, default: str | None, param: str) -> Side:
-    if evaluation.status == "running":
-        message = f"{evaluation.id} is still running. Wait for it to end."
-        raise Conflict(message, "id" if param == "reward" else "baseline", "evaluation_running")
+    refuse_if_unfinished(evaluation, "id" if param == "reward" else "baseline")
     rewards = [tally["reward"] for tally in evaluation.tallies]
     reward = asked or (rewards[0] if len(rewards) == 1 else default)
     if reward is None or reward not in rewards:

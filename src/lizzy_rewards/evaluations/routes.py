@@ -9,6 +9,7 @@ from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.evaluations import comparison, service, tasks
 from lizzy_rewards.evaluations.candidates import check_answers
 from lizzy_rewards.evaluations.comparison_schemas import Comparison, ComparisonQuery, Pair, PairQuery
+from lizzy_rewards.evaluations.following import days
 from lizzy_rewards.evaluations.schemas import (
     Evaluation,
     EvaluationCreate,
@@ -23,7 +24,7 @@ from lizzy_rewards.tasks.schemas import Task
 from lizzy_rewards.web import deleting
 from lizzy_rewards.web.access import Admin, AdminOrPilot
 from lizzy_rewards.web.deleting import DeleteQuery
-from lizzy_rewards.web.pagination import Page
+from lizzy_rewards.web.pagination import CountedPage, Page, PageQuery
 from lizzy_rewards.web.routing import api_router
 
 router = api_router("Evaluations")
@@ -35,7 +36,7 @@ async def create_evaluation(
 ) -> Evaluation:
     """Start an evaluation.
 
-    It scores every call of a dataset version, within a budget.
+    It scores every call of a dataset version, or calls as they come, within a budget.
     """
     await ctx.compute(check_answers, body.candidates or ())
     async with ctx.services.jobs.submitting():
@@ -60,13 +61,23 @@ async def get_evaluation(ctx: AdminOrPilot, id: str, query: Annotated[WaitQuery,
 @router.get("/evaluations/{id}/results")
 async def list_results(
     ctx: AdminOrPilot, id: str, query: Annotated[ResultQuery, Query()]
-) -> Page[ExpandedResult | EvaluationResult]:
+) -> CountedPage[ExpandedResult | EvaluationResult]:
     """List an evaluation's results.
 
     There is one for each answer and reward.
     """
     async with ctx.db.read() as session:
         return await service.find_results(session, ctx.scope, id, query)
+
+
+@router.get("/evaluations/{id}/days")
+async def list_days(ctx: AdminOrPilot, id: str, query: Annotated[PageQuery, Query()]) -> Page[days.Day]:
+    """List a followed evaluation's days, latest first.
+
+    Each has its scores by model.
+    """
+    async with ctx.db.read() as session:
+        return await days.find(session, ctx.scope, id, query)
 
 
 @router.get("/evaluations/{id}/tasks")

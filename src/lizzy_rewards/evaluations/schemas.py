@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pydantic import Field, TypeAdapter
 
 from lizzy_rewards.calls.schemas import Candidate
-from lizzy_rewards.core.schemas import Resource, example_id, with_examples
+from lizzy_rewards.core.filters import CallFilter
+from lizzy_rewards.core.schemas import Resource, ResponseModel, example_id, with_examples
 from lizzy_rewards.datasets.schemas import Split
 from lizzy_rewards.db.tables import EvaluationRow, ResultRow
 from lizzy_rewards.evaluations.summary import ResultTally, Summary, relative_scores, self_comparison
@@ -14,11 +15,11 @@ from lizzy_rewards.jobs.schemas import JobObject, JobStatus
 from lizzy_rewards.rewards.examples import CutOff, InReasoning, Tokens
 from lizzy_rewards.rewards.schemas import Selection
 from lizzy_rewards.scoring.budget import MAX_BUDGET_USD
-from lizzy_rewards.scoring.results import ScorerVersion
+from lizzy_rewards.scoring.results import PASS_MARK, ScorerVersion
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.tasks.schemas import TaskCounts, TaskQuery
 from lizzy_rewards.validation import Input, JsonObject, Label
-from lizzy_rewards.web.pagination import PageQuery
+from lizzy_rewards.web.pagination import CountedPageQuery, PageQuery
 
 MAX_REWARDS = 32
 TALLIES = TypeAdapter(list[ResultTally])
@@ -34,7 +35,22 @@ class GivenAnswer(Input):
 
 
 class EvaluationCreate(Input):
-    dataset_version: str = Field(description="The ID of the dataset version to score.")
+    """Either `dataset_version`, or `follow` with a `filter`."""
+
+    dataset_version: str | None = Field(None, description="The ID of the dataset version to score.")
+    follow: bool = Field(False, description="Score calls as they come, until it is canceled.")
+    filter: CallFilter | None = Field(
+        None,
+        description="With `follow`: only the calls that match. If it has `occurred_after` or `created_after`, stored "
+        "calls are scored too.",
+    )
+    sample_rate: float = Field(1, gt=0, le=1, description="With `follow`: the share of those calls to score.")
+    max_cost_usd_per_day: float | None = Field(
+        None,
+        ge=0,
+        le=MAX_BUDGET_USD,
+        description="With `follow`: once judges have cost this much in a day of UTC, its further calls go unscored.",
+    )
     rewards: list[Selection] = Field(
         min_length=1,
         max_length=MAX_REWARDS,
@@ -60,7 +76,8 @@ class EvaluationCreate(Input):
     )
 
     model_config = with_examples(
-        {"dataset_version": example_id("dsv"), "rewards": [example_id("rwd")], "max_cost_usd": 5}
+        {"dataset_version": example_id("dsv"), "rewards": [example_id("rwd")], "max_cost_usd": 5},
+        {"follow": True, "filter": {"tag": "support"}, "sample_rate": 0.1, "rewards": [example_id("rwd")]},
     )
 
 
@@ -70,11 +87,19 @@ class EvaluationQuery(PageQuery):
     dataset_version: Label | None = Field(None, description="Only evaluations of this dataset version.")
 
 
-class ResultQuery(PageQuery):
+class ResultQuery(CountedPageQuery):
     reward: Label | None = Field(None, description="Only the results of this reward, by its ID.")
     status: ResultStatus | None = Field(None, description="Only results with this status.")
     max_score: float | None = Field(None, description="Only scores up to and including this.")
     min_score: float | None = Field(None, description="Only scores from this one up.")
+    disagrees: bool | None = Field(
+        None,
+        description="Only rated calls whose score is on the other side than their label, or on the same.",
+    )
+    threshold: float = Field(
+        PASS_MARK, ge=0, le=1, description="With `disagrees`: the lowest score that says good."
+    )
+    model: Label | None = Field(None, description="Only the results of calls that this model answered.")
     expand: bool = Field(False, description="Add the prompt, the candidate and the reference.")
 
 
@@ -86,7 +111,13 @@ class EvaluationTaskQuery(TaskQuery):
 
 class Evaluation(JobObject):
     object: Literal["distill_evaluation"] = "distill_evaluation"
-    dataset_version: str = Field(description="The ID of the dataset version that is scored.")
+    dataset_version: str | None = Field(
+        description="The ID of the dataset version that is scored. Null with `follow`."
+    )
+    follow: bool = Field(description="It scores calls as they come.")
+    filter: JsonObject | None = Field(description="Which calls it follows.")
+    sample_rate: float | None = Field(description="The share of those calls that it scores.")
+    max_cost_usd_per_day: float | None
     name: str | None
     candidates: int | None = Field(description="How many given answers it scores. Null for the calls' own.")
     split: str | None = Field(description="The split that is scored. Null for both.")
@@ -106,8 +137,16 @@ class Evaluation(JobObject):
     def of(cls, row: EvaluationRow) -> "Evaluation":
         tallies = TALLIES.validate_python(row.tallies)
         counts = {reward: TaskCounts(**counts) for reward, counts in (row.task_counts or {}).items()}
+        following = row.following or {}
+        state = cls.state(row)
+        if following:
+            state["progress"].total = row.done
         return cls(
-            **cls.state(row),
+            **state,
+            follow=bool(following),
+            filter=following.get("filter"),
+            sample_rate=following.get("sample_rate"),
+            max_cost_usd_per_day=following.get("max_cost_usd_per_day"),
             probe_tasks=bool(row.probe_tasks),
             task_counts=next(iter(counts.values()), None),
             dataset_version=row.dataset_version,
@@ -132,6 +171,12 @@ def _warnings_of(tally: ResultTally) -> Iterator[Notice]:
         yield Notice(code="relative_scores", message=relative_scores(tally.reward))
 
 
+class Comment(ResponseModel):
+    rater: str | None
+    score: float = Field(description="The rating that came with it.")
+    comment: str = Field(description="Its first 2,000 characters.")
+
+
 class EvaluationResult(Resource):
     object: Literal["distill_evaluation_result"] = "distill_evaluation_result"
     call: str = Field(description="The ID of the call that was scored.")
@@ -144,6 +189,11 @@ class EvaluationResult(Resource):
     detail: JsonObject | None = Field(
         description="What the scorer found, or why there is no score, as in a test's result."
     )
+    label: str | None = Field(
+        None,
+        description="`good` or `bad`, by today's ratings of the call. Null for an answer that was given.",
+    )
+    comments: list[Comment] = Field([], description="What its raters wrote: the newest five.")
 
     @classmethod
     def of(cls, row: ResultRow) -> "EvaluationResult":

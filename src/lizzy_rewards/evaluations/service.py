@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Text, type_coerce
+from sqlalchemy import Text, delete, exists, type_coerce
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.auth.keys import Caller
@@ -10,10 +10,11 @@ from lizzy_rewards.datasets import service as datasets
 from lizzy_rewards.datasets.schemas import DatasetVersion
 from lizzy_rewards.db.bulk import count
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import DatasetRow, EvaluationRow, JobRow, ResultRow
-from lizzy_rewards.errors import Conflict
+from lizzy_rewards.db.tables import CallRow, DatasetRow, EvaluationRow, JobRow, QueuedCallRow, ResultRow
+from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.evaluations import candidates
-from lizzy_rewards.evaluations.agreement import agreement_of
+from lizzy_rewards.evaluations.agreement import add_labels, agreement_of, disagreeing
+from lizzy_rewards.evaluations.following import service as following
 from lizzy_rewards.evaluations.schemas import (
     TALLIES,
     Evaluation,
@@ -33,18 +34,29 @@ from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.rewards.schemas import as_part
 from lizzy_rewards.scoring.results import SCORER_VERSION
 from lizzy_rewards.web.deleting import Deletion
-from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
+from lizzy_rewards.web.pagination import CountedPage, Page, equal_where_given, page_of
 from lizzy_rewards.web.services import Services
 
 JOB = "evaluation"
+_ONLY_WITH_FOLLOW = {"filter", "sample_rate", "max_cost_usd_per_day"}
+_NEVER_WITH_FOLLOW = {"dataset_version", "candidates", "probe_tasks", "split", "max_cost_usd"}
 
 
 async def create(
     session: AsyncSession, services: Services, caller: Caller, asked: EvaluationCreate
 ) -> Evaluation:
-    dataset = await caller.scope.get(session, DatasetRow, asked.dataset_version, "dataset_version", lock=True)
+    _check_subject(asked)
+    scope = caller.scope
+    loader = services.get(RewardLoader)
     selection = list(map(as_part, asked.rewards))
-    rewards = await services.get(RewardLoader).load_selected(session, caller, selection)
+    if asked.dataset_version is None:
+        rewards = await loader.load_selected(session, caller, selection)
+        await require_approved_hosts(
+            session, scope, loader.kinds, [(one.id, one.revision) for one in rewards], "rewards"
+        )
+        return Evaluation.of(await following.start(session, services.jobs, scope, rewards, asked))
+    dataset = await scope.get(session, DatasetRow, asked.dataset_version, "dataset_version", lock=True)
+    rewards = await loader.load_selected(session, caller, selection)
     return await start(
         session,
         services,
@@ -112,7 +124,7 @@ async def start(
 async def get(session: AsyncSession, scope: Scope, id: str) -> Evaluation:
     row = await scope.get(session, EvaluationRow, id)
     (evaluation,) = await _shown(session, [row])
-    for summary in () if evaluation.is_running() else evaluation.summaries:
+    for summary in () if evaluation.is_running() and not evaluation.follow else evaluation.summaries:
         summary.agreement = await agreement_of(session, row, summary.reward)
     return evaluation
 
@@ -129,17 +141,23 @@ async def find(session: AsyncSession, scope: Scope, query: EvaluationQuery) -> P
 
 async def find_results(
     session: AsyncSession, scope: Scope, id: str, query: ResultQuery
-) -> Page[ExpandedResult | EvaluationResult]:
+) -> CountedPage[ExpandedResult | EvaluationResult]:
     evaluation = await scope.get(session, EvaluationRow, id)
     wanted = equal_where_given(ResultRow, evaluation_id=id, reward_id=query.reward, status=query.status)
     if query.max_score is not None:
         wanted.append(ResultRow.score <= query.max_score)
     if query.min_score is not None:
         wanted.append(ResultRow.score >= query.min_score)
+    if query.disagrees is not None:
+        wanted.append(disagreeing(evaluation, query.threshold, query.disagrees))
+    if query.model is not None:
+        wanted.append(exists().where(CallRow.id == ResultRow.call_id, CallRow.model == query.model))
     rows, has_more = await page_of(session, scope, ResultRow, query, *wanted)
     results = [EvaluationResult.of(row) for row in rows]
+    await add_labels(session, evaluation, results)
+    total = await count(session, ResultRow, *wanted) if query.count else None
     if not query.expand:
-        return Page(data=results, has_more=has_more)
+        return CountedPage(data=results, has_more=has_more, total_count=total)
     keys = [(row.call_id, row.number) for row in rows]
     shown = keys[: await how_many_to_expand(session, [evaluation], keys)]
     texts = await texts_of(session, evaluation, shown)
@@ -148,11 +166,13 @@ async def find_results(
         for key, result in zip(shown, results, strict=False)
         if key in texts
     ]
-    return Page(data=[*data], has_more=has_more or len(shown) < len(results))
+    return CountedPage(data=[*data], has_more=has_more or len(shown) < len(results), total_count=total)
 
 
 async def cancel(session: AsyncSession, scope: Scope, id: str) -> JobRow:
-    return await cancel_job(session, scope, EvaluationRow, id)
+    row = await cancel_job(session, scope, EvaluationRow, id)
+    await session.execute(delete(QueuedCallRow).filter_by(evaluation_id=id))
+    return row
 
 
 async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool) -> Deletion:
@@ -161,10 +181,24 @@ async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool
     return Deletion({"evaluations": 1, "results": results}, lambda: session.delete(row))
 
 
+def _check_subject(asked: EvaluationCreate) -> None:
+    given = {name for name in asked.model_fields_set if getattr(asked, name) is not False}
+    for name in sorted(given & (_NEVER_WITH_FOLLOW if asked.follow else _ONLY_WITH_FOLLOW)):
+        raise InvalidInput(f"'{name}' goes {'without' if asked.follow else 'with'} \"follow\": true.", name)
+    if not asked.follow and asked.dataset_version is None:
+        raise InvalidInput(
+            "'dataset_version' is required, or else 'follow'.", "dataset_version", "missing_field"
+        )
+
+
 async def _shown(session: AsyncSession, rows: Sequence[EvaluationRow]) -> list[Evaluation]:
     evaluations = list(map(Evaluation.of, rows))
-    deleted = await datasets.deleted_among(session, [row.dataset_version for row in rows])
+    deleted = await datasets.deleted_among(
+        session, [row.dataset_version for row in rows if row.dataset_version]
+    )
     for evaluation in evaluations:
-        if evaluation.dataset_version in deleted:
+        if evaluation.follow and evaluation.is_running():
+            await following.add_state(session, evaluation)
+        if evaluation.dataset_version and evaluation.dataset_version in deleted:
             evaluation.warnings.insert(0, datasets.deletion_notice(evaluation.dataset_version))
     return evaluations

@@ -55,6 +55,7 @@ async def own_texts(
     query = select(CallRow, MemberRow.reference).outerjoin(MemberRow, is_member).where(CallRow.id.in_(calls))
     texts = {}
     for call, reference in await session.execute(query):
+        reference = call.reference if evaluation.following else reference
         output = stored_output(call.output) if call.output else None
         candidate = output and (output.as_message() if output.tool_calls else output.text)
         if reference is None and source == "output" and output:

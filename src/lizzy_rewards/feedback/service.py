@@ -3,6 +3,7 @@
 from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.calls.following import queue_calls
 from lizzy_rewards.calls.naming import call_named, wait_for_arrivals
 from lizzy_rewards.calls.ratings import recombine
 from lizzy_rewards.core.ids import now
@@ -48,6 +49,7 @@ async def create(session: AsyncSession, scope: Scope, feedback: FeedbackCreate) 
     session.add(row)
     if call_id:
         await recombine(session, [call_id])
+        await queue_calls(session, scope, CallRow.id == call_id, were_rated=True)
     return Feedback.of(row)
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls.arrivals import announce
+from lizzy_rewards.calls.following import queue_calls
 from lizzy_rewards.calls.ratings import combined_columns, recombine
 from lizzy_rewards.calls.storing import insert_calls
 from lizzy_rewards.core.ids import is_id, new_id
@@ -192,7 +193,9 @@ class _Writer:
             rows.append(self._label_row(ids, columns))
         await insert_all(self._session, FeedbackRow, rows)
         self.feedback += len(rows)
-        await recombine(self._session, {row["call_id"] for row in rows if row["rejected_id"] is None})
+        rated = {row["call_id"] for row in rows if row["rejected_id"] is None}
+        await recombine(self._session, rated)
+        await queue_calls(self._session, self._scope, CallRow.id.in_(rated), were_rated=True)
         return len(rows)
 
     async def _stored_labels(self, call_ids: set[str]) -> dict[Any, set[Any]]:

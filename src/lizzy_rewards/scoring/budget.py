@@ -14,6 +14,11 @@ class BudgetExhausted(Exception):
     pass
 
 
+def usual_cost(spent: Sequence[Meter]) -> float:
+    """Of one call to the dearest judge."""
+    return max((meter.cost_usd / meter.calls for meter in spent if meter.calls), default=0)
+
+
 class Budget:
     """Calls run side by side only while their worst cases fit, and after that one at a time.
 
@@ -32,8 +37,7 @@ class Budget:
         """What remains for a job that may have spent some already, with a meter for each of its rewards."""
         if max_cost_usd is None:
             return None
-        usual_cost = max((meter.cost_usd / meter.calls for meter in spent if meter.calls), default=0)
-        return cls(max_cost_usd - sum(meter.cost_usd for meter in spent), usual_cost)
+        return cls(max_cost_usd - sum(meter.cost_usd for meter in spent), usual_cost(spent))
 
     @asynccontextmanager
     async def call(self, least_usd: float, worst_usd: float) -> AsyncIterator[None]:

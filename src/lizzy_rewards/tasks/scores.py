@@ -58,10 +58,21 @@ class Scores(NamedTuple):
         return select(self.tasks.flags, func.count()).where(self.own_tasks).group_by(self.tasks.flags)
 
 
+def refuse_if_unfinished(evaluation: EvaluationRow, param: str) -> None:
+    """A followed one never finishes, so its results so far are taken."""
+    if evaluation.status == "running" and not evaluation.following:
+        raise Conflict(f"{evaluation.id} is still running. Wait for it to end.", param, "evaluation_running")
+
+
 def checked_scores(evaluation: EvaluationRow, reward: str | None, param: str) -> Scores:
     """Those of the reward, or else of the first, in an evaluation whose tasks have been worked out."""
-    if evaluation.status == "running":
-        raise Conflict(f"{evaluation.id} is still running. Wait for it to end.", param, "evaluation_running")
+    refuse_if_unfinished(evaluation, param)
+    if evaluation.following:
+        raise Conflict(
+            f"{evaluation.id} follows calls, so it has no tasks. Evaluate a dataset version.",
+            param,
+            "no_tasks",
+        )
     if not evaluation.task_counts:
         message = f"{evaluation.id} has no tasks: it ended early, or is from before 0.3.0. Evaluate again."
         raise Conflict(message, param, "no_tasks")

@@ -1,0 +1,1 @@
+"""Evaluations that score calls as they come."""
