@@ -85,11 +85,4 @@ async def cancel(session: AsyncSession, scope: Scope, id: str) -> JobRow:
 
 async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool) -> Deletion:
     row = await ended_job(session, scope, AuditRow, id, lock)
-
-    async def delete() -> None:
-        # Its cached verdicts could no longer be traced to the calls that they quote.
-        await erasing.erase_verdicts_about(session, scope, [id.encode()])
-        await erasing.forget_uses(session, id)
-        await session.delete(row)
-
-    return Deletion({"audits": 1}, delete)
+    return Deletion({"audits": 1}, lambda: erasing.delete_reader(session, row))

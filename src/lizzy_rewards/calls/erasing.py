@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Select, delete, insert, literal, or_, select
+from sqlalchemy import ColumnElement, Select, delete, insert, literal, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls.records import sample_of
@@ -12,6 +12,7 @@ from lizzy_rewards.db.bulk import count, id_batches
 from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import (
+    AlignmentRow,
     AuditRow,
     BarredSubjectRow,
     CallRow,
@@ -20,6 +21,7 @@ from lizzy_rewards.db.tables import (
     EvaluationRow,
     FeedbackRow,
     ImportRow,
+    JobRow,
     MemberRow,
     ResultRow,
     RevisionRow,
@@ -54,6 +56,13 @@ async def record_uses(session: AsyncSession, used_by: str, call_ids: Sequence[st
 
 async def forget_uses(session: AsyncSession, used_by: str) -> None:
     await session.execute(delete(CallUseRow).filter_by(used_by=used_by))
+
+
+async def delete_reader(session: AsyncSession, job: JobRow) -> None:
+    """Deletes an audit or an alignment. Its cached verdicts could no longer be traced to the calls that they quote."""
+    await erase_verdicts_about(session, Scope.of(job), [job.id.encode()])
+    await forget_uses(session, job.id)
+    await session.delete(job)
 
 
 async def lock(session: AsyncSession, calls: ColumnElement[bool]) -> None:
@@ -96,13 +105,17 @@ def results_on(calls: ColumnElement[bool]) -> ColumnElement[bool]:
 
 async def erase(session: AsyncSession, scope: Scope, calls: ColumnElement[bool]) -> None:
     users = select(CallUseRow.used_by).where(CallUseRow.call_id.in_(_ids(calls)))
-    audits = list(
-        await session.scalars(select(AuditRow.id).where(AuditRow.id.in_(users)).order_by(AuditRow.id))
-    )
-    await _stop_readers(session, scope, users)
-    for audit in audits:
-        await _erase_evidence(session, scope, audit, calls)
-        await erase_verdicts_about(session, scope, [audit.encode()])
+    for table in (AuditRow, AlignmentRow):
+        for id in (
+            await session.scalars(select(table.id).where(table.id.in_(users)).order_by(table.id))
+        ).all():
+            # One that is running holds the call in memory, and would store its text again.
+            await fail_running(session, scope, table, id, used_an_erased_call())
+            await erase_verdicts_about(session, scope, [id.encode()])
+            if table is AuditRow:
+                await _erase_evidence(session, scope, id, calls)
+            else:
+                await session.execute(update(AlignmentRow).filter_by(id=id).values(config=None))
     await _erase_verdicts(session, scope, calls)
     await _warn_of_models(session, users)
     await _shorten_failures(session, calls)
@@ -182,14 +195,6 @@ async def _subjects_of(session: AsyncSession, calls: ColumnElement[bool]) -> lis
     """A judge is shown another prompt than the stored one for an episode, and for a text in a chat template."""
     rows = await session.scalars(select(CallRow).where(calls))
     return [prompt_digest(prompt) for row in rows for prompt in (row.messages, sample_of(row, None).messages)]
-
-
-async def _stop_readers(session: AsyncSession, scope: Scope, users: Select[str]) -> None:
-    """A job that holds the call in memory would store its text again."""
-    for id in await session.scalars(
-        select(AuditRow.id).filter_by(status="running").where(AuditRow.id.in_(users))
-    ):
-        await fail_running(session, scope, AuditRow, id, used_an_erased_call())
 
 
 async def _warn_of_models(session: AsyncSession, users: Select[str]) -> None:

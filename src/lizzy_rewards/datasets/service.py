@@ -17,6 +17,7 @@ from lizzy_rewards.db.engine import upsert
 from lizzy_rewards.db.scope import Scope, not_found
 from lizzy_rewards.db.sizes import MEMBER_SIZE, SIZE_OF, how_many_fit
 from lizzy_rewards.db.tables import (
+    AlignmentRow,
     AuditRow,
     CallRow,
     DatasetNameRow,
@@ -103,7 +104,10 @@ async def find(session: AsyncSession, scope: Scope, query: DatasetQuery) -> Page
 async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool) -> Deletion:
     row = await scope.get(session, DatasetRow, id, lock=lock)
     # Whatever starts a job on a version locks it first, so none can start after this check.
-    for held in (AuditRow.held_dataset_id, EvaluationRow.held_dataset_id, TrainingRow.dataset_id):
+    for held in (
+        *(job.held_dataset_id for job in (AlignmentRow, AuditRow, EvaluationRow)),
+        TrainingRow.dataset_id,
+    ):
         if await session.scalar(select(held).where(held == id).limit(1)):
             message = f"A running job is using {id}. Wait for it to end, or cancel it."
             raise Conflict(message, "id", "dataset_version_in_use")

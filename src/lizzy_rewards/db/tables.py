@@ -220,7 +220,7 @@ class CallTermsRow(Table):
 
 
 class CallUseRow(Table):
-    """Records that an audit sampled a call, or that a revision's model learnt from it."""
+    """Records that an audit or an alignment read a call, or that a revision's model learnt from it."""
 
     __tablename__ = "call_uses"
 
@@ -520,6 +520,21 @@ class AuditRow(JobRow):
     verdict: Mapped[str | None]
     scorer_version: Mapped[str | None]
     report: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
+
+
+class AlignmentRow(JobRow):
+    __tablename__ = "alignments"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "aln", "alignment"
+
+    reward_id: Mapped[str] = references("rewards", index=True)
+    revision: Mapped[int]
+    dataset_version: Mapped[str]
+    max_cost_usd: Mapped[float] = mapped_column(Double)
+    cost_usd: Mapped[float] = mapped_column(Double)
+    config: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
+    holdout: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
+    warnings: Mapped[list[Any]] = mapped_column(JsonText)
 
 
 class RunRow(Object):

@@ -47,7 +47,7 @@ class ScorerBuilder:
         if key in self._scorers:
             return self._scorers[key]
         try:
-            blueprint = await self._blueprint(session, reward, number)
+            blueprint = await self.blueprint(session, reward, number)
             scorer = ValidResults(self.kind(reward.kind).build(blueprint))
         except (InvalidInput, ScorerUnavailable) as error:  # For example, its plug-in was removed.
             return BrokenScorer("scorer_unavailable", f"{reward.id} cannot run. {error.message}")
@@ -57,7 +57,7 @@ class ScorerBuilder:
             self._scorers[key] = scorer
         return scorer
 
-    async def _blueprint(self, session: AsyncSession, reward: RewardRow, number: int | None) -> Blueprint:
+    async def blueprint(self, session: AsyncSession, reward: RewardRow, number: int | None) -> Blueprint:
         scope = Scope.of(reward)
         kind = self.kind(reward.kind)
         revision = await revision_of(session, reward, number)

@@ -18,8 +18,8 @@ from lizzy_rewards.rewards.configs import CheckedConfig
 from lizzy_rewards.rewards.leaves import check_leaves
 from lizzy_rewards.rewards.loaded import LoadedReward, RewardInfo
 from lizzy_rewards.rewards.revisions import require_active, revision_of
-from lizzy_rewards.scoring.guards import within_limits
-from lizzy_rewards.scoring.registry import Kind, PartName
+from lizzy_rewards.scoring.guards import ValidResults, within_limits
+from lizzy_rewards.scoring.registry import Blueprint, Kind, PartName
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.types import Notice, Scorer
 from lizzy_rewards.settings import Settings
@@ -88,6 +88,15 @@ class RewardLoader:
             await self._load(session, await Scope.of(job).get(session, RewardRow, id), revision)
             for id, revision in pins
         ]
+
+    async def blueprint_for_job(self, session: AsyncSession, job: Scoped, pin: Pin) -> Blueprint:
+        """For a job that tries changes to a revision's config, with `build`."""
+        reward = await Scope.of(job).get(session, RewardRow, pin[0])
+        return await self._builder.blueprint(session, reward, pin[1])
+
+    def build(self, kind: str, blueprint: Blueprint) -> LoadedReward:
+        scorer = ValidResults(self.kind(kind).build(blueprint))
+        return self._loaded(blueprint.reward_id, blueprint.revision, kind, scorer)
 
     async def load_unsaved(
         self, caller: Caller, kind_name: str, checked: CheckedConfig

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.scoring.chat.model import ChatModel
 from lizzy_rewards.scoring.chat.models import ChatModels
 from lizzy_rewards.scoring.item_pointers import with_reference_at
 from lizzy_rewards.scoring.kinds.judge.asking import Asker
@@ -64,6 +65,11 @@ class JudgeKind(Kind):
         else:
             scorer = self._judge(config, blueprint)
         return with_reference_at(scorer, config.reference_at)
+
+    def chat_model(self, blueprint: Blueprint, response_format: JsonObject) -> ChatModel:
+        """The judge's model, for other work than grading."""
+        config = parse(JudgeConfig, blueprint.config | blueprint.secrets.current)
+        return self._models.build(config, blueprint.reward_id, response_format)
 
     def _checklist(self, config: JudgeConfig, blueprint: Blueprint) -> ChecklistScorer:
         requires_reference = bool(config.criteria) and config.requires_reference
