@@ -11,6 +11,9 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from lizzy_rewards.alignments import routes as alignments
+from lizzy_rewards.alignments import service as alignment_service
+from lizzy_rewards.alignments.job import Aligner
 from lizzy_rewards.audits import routes as audits
 from lizzy_rewards.audits import service as audit_service
 from lizzy_rewards.audits.job import Auditor
@@ -88,6 +91,7 @@ _ROUTERS = (
     datasets.router,
     evaluations.router,
     audits.router,
+    alignments.router,
     runs.router,
     proposals.router,
     projects.router,
@@ -153,6 +157,7 @@ class App(FastAPI):
             jobs.register(evaluation_service.JOB, Evaluator(database, loader, patience_s), concurrency=4)
             jobs.register(following.JOB, Follower(database, loader), concurrency=256)  # These do not end.
             jobs.register(audit_service.JOB, Auditor(database, loader, patience_s), concurrency=4)
+            jobs.register(alignment_service.JOB, Aligner(database, loader, patience_s), concurrency=2)
             jobs.register(erasure_service.JOB, Eraser(database), concurrency=2)
             recorder = Recorder(database, settings, jobs)
             jobs.register(

@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import dataclass
 
+from tests.support.aligning import A_CENT_A_CALL, rated_rows
 from tests.support.api import GOOD_TICKET, PREFIX, TICKET
 
 ANY_ID = re.compile(r"\b([a-z]{3,4})_[0-9A-Z]{26}")
@@ -53,7 +54,12 @@ def every_request(server, ids):
 
 def populate(api, reward=None):
     """The ID of an object in each collection."""
-    ids = {"rewards": reward or api.reward(TICKET), "calls": api.call(output=GOOD_TICKET)}
+    alignment = _an_alignment(api)
+    ids = {
+        "alignments": alignment,
+        "rewards": reward or api.reward(TICKET),
+        "calls": api.call(output=GOOD_TICKET),
+    }
     ids["imports"] = api.load([{"call": ids["calls"], "rating": "up"}], "/feedback/import")["id"]
     ids["feedback"] = api.create("/feedback", {"call": ids["calls"], "rating": "up"})["id"]
     ids["dataset_versions"] = api.dataset()
@@ -70,6 +76,23 @@ def populate(api, reward=None):
         wait = {} if operation == "create_proposal" else {"wait": 50}
         ids[collection] = api.create(f"/{collection}", bodies[operation][0], params=wait)["id"]
     return ids
+
+
+def _an_alignment(api):
+    """With no budget, it asks no judge. Its labels are then taken away again."""
+    judge = api.reward(
+        {"rubric": "r", "base_url": "http://127.0.0.1:1", "model": "m", "price": A_CENT_A_CALL}, "judge"
+    )
+    imported = api.load(rated_rows(60))["id"]
+    dataset = api.create(
+        "/dataset_versions", {"name": "rated", "filter": {"import": imported}, "holdout": 0.4}
+    )["id"]
+    body = {"dataset_version": dataset, "max_cost_usd": 0}
+    alignment = api.create(f"/rewards/{judge}/alignments", body, params={"wait": 50})["id"]
+    api.ok("DELETE", f"/dataset_versions/{dataset}")
+    api.ok("DELETE", f"/imports/{imported}")
+    api.ok("PATCH", f"/rewards/{judge}", {"status": "archived"})
+    return alignment
 
 
 def valid_bodies(ids):
@@ -123,6 +146,7 @@ def valid_bodies(ids):
         ],
         "capture_traces": [{"resourceSpans": [{}]}],
         "capture_litellm": [[{"call_type": "aembedding"}]],
+        "create_alignment": [{"dataset_version": ids["dataset_versions"], "max_cost_usd": 0}],
         "erase_calls": [{"filter": {"tag": "no such tag"}}],
         "update_settings": [{"call_retention_days": 90}],
         "create_call": [{"prompt": "p", "output": "o"}],

@@ -1,0 +1,1 @@
+"""Rewriting a judge's rubric so that it agrees with people."""
