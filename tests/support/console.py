@@ -94,6 +94,11 @@ def _valid_fields(ids):
         "POST /references": [{"_calls": call, "reference": "r", "_back": "/calls"}],
         "POST /datasets": [{"name": "n"}],
         "POST /evaluations": [subject],
+        "POST /evaluations/{id}/disagreements": [{"call": call, "rating": "up"}],
+        "POST /rewards/{id}/alignments": [
+            {"dataset_version": dataset, "max_cost_usd": 0, "max_cost_usd:format": "number"}
+        ],
+        "POST /calls/erase": [{"filter.tag": "no such tag"}],
         "POST /runs": [{"name": "n", "reward": reward}],
         "POST /runs/{id}/replay": [{"reward": reward}],
         "POST /proposals": [

@@ -122,10 +122,17 @@ def test_the_console_shows_another_project_or_mode_nothing(server, api):
 def console_allows(role, step):
     method, pattern = step.method, step.pattern
     if role == "pilot":
-        return method == "GET" or not re.search("^/label|^/feedback|/secrets|/delete|/undo", pattern)
+        if method == "GET":
+            return not pattern.startswith("/erasures")
+        return not re.search(
+            "^/label|^/feedback|/secrets|/delete|/undo|/erase|^/settings|/disagreements", pattern
+        )
     if role == "scorer" and method == "GET":
         return (
-            not re.match("/audits|/calls|/imports|/label|/datasets|/evaluations", pattern)
+            not re.match(
+                "/audits|/calls|/imports|/label|/datasets|/evaluations|/capture|/erasures|/alignments",
+                pattern,
+            )
             and "call" not in step.fields
         )
     if role == "scorer":

@@ -89,10 +89,13 @@ class Api:
         length = [header for header in request.scope["headers"] if header[0] == b"content-length"]
         return await self._call("POST", path, params, length, request.receive)
 
+    def url_of(self, path: str) -> str:
+        own = self._ctx.request.url
+        return f"{own.scheme}://{own.netloc}{self._ctx.settings.root_path}{PREFIX}{path}"
+
     def curl(self, method: str, path: str, params: Object, body: Object | None = None) -> str:
-        request = self._ctx.request
         query = query_string(params)
-        url = f"{request.url.scheme}://{request.url.netloc}{self._ctx.settings.root_path}{PREFIX}{path}"
+        url = self.url_of(path)
         return curl_line(method, f"{url}?{query}" if query else url, body, self._secret_names)
 
     def _show_write(self, line: str) -> None:
@@ -139,9 +142,11 @@ class Api:
 
 
 def query_string(params: Object) -> str:
-    given = {}
+    given: Object = {}
     for name, value in params.items():
-        if value not in (None, ""):
+        if isinstance(value, dict):
+            given |= {f"{name}[{key}]": member for key, member in value.items()}
+        elif value not in (None, ""):
             given[name] = str(value).lower() if isinstance(value, bool) else value
     return urlencode(given, doseq=True, safe=":")
 

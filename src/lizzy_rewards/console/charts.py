@@ -1,9 +1,11 @@
-"""Where the lines of a run's charts go. Positions are percentages, so that a chart takes any width."""
+"""Where the lines of charts go. Positions are percentages, so that a chart takes any width."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import date
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Values = Sequence[float | None]
 
@@ -69,3 +71,29 @@ class Axis:
 def _round_up(value: float) -> float:
     power = 10.0 ** math.floor(math.log10(value))
     return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= value)
+
+
+def days_chart(
+    title: str, days: Sequence[Mapping[str, Any]], reward: str | None
+) -> tuple[Chart | None, Axis | None]:
+    """A line for each model's mean. The axis counts days as `date.toordinal` does."""
+    means: dict[str, dict[int, float | None]] = defaultdict(dict)
+    for day in days:
+        for one in day["models"]:
+            for summary in one["summaries"]:
+                if summary["reward"] == reward:
+                    means[one["model"] or "not named"][date.fromisoformat(day["day"]).toordinal()] = summary[
+                        "mean"
+                    ]
+    if not means:
+        return None, None
+    known = [day for of_model in means.values() for day in of_model]
+    axis = Axis(range(min(known), max(known) + 1))
+    return axis.chart(
+        title, {model: list(map(means[model].get, axis.steps)) for model in sorted(means)}
+    ), axis
+
+
+def day_label(ordinal: int) -> str:
+    day = date.fromordinal(ordinal)
+    return f"{day.day} {day:%b}"

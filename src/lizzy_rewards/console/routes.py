@@ -4,8 +4,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from lizzy_rewards.console.pages import (
+    alignments,
     audits,
     calls,
+    capture,
     datasets,
     evaluations,
     home,
@@ -36,6 +38,8 @@ _PAGES = (
     rewards,
     playground,
     audits,
+    alignments,
+    capture,
     imports,
     calls,
     datasets,

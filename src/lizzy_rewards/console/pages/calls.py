@@ -1,34 +1,53 @@
 """Calls, and labelling them."""
 
-from typing import Any
-
 from fastapi import Response
 
-from lizzy_rewards.console.api import as_id
+from lizzy_rewards.console.api import Object, as_id
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import SignedIn, Visit, WithForm
 from lizzy_rewards.core.ids import is_id
+from lizzy_rewards.errors import InvalidInput
 
 router = console_router()
 
-FILTERS = ("tag", "model", "group", "import")
+FILTERS = ("search", "tag", "model", "group", "import", "metadata", "occurred_after", "occurred_before")
 _MOST_UNDONE = 20
 
 
 @router.get("/calls")
 async def list_calls(visit: SignedIn) -> Response:
-    filters = visit.filters(*FILTERS, "feedback", "external_id")
-    return await visit.show("data/calls.html", page=await visit.api.get("/calls", **filters), filters=filters)
+    wanted = _filter_of(visit, *FILTERS, "feedback", "external_id")
+    page = await visit.api.get("/calls", **wanted, **visit.filters(), scores=True, count=bool(wanted) or None)
+    return await visit.show(
+        "data/calls.html",
+        page=page,
+        wanted=wanted,
+        label_filters={name: visit.query.get(name) for name in FILTERS},
+        names=await visit.reward_names(score["reward"] for call in page["data"] for score in call["scores"]),
+        rewards=await visit.reward_choices(),
+    )
 
 
 @router.get("/calls/{id}")
 async def show_call(visit: SignedIn, id: str) -> Response:
+    call = await visit.api.get(f"/calls/{as_id(id)}", scores=True)
     return await visit.show(
         "data/call.html",
-        call=await visit.api.get(f"/calls/{as_id(id)}"),
+        call=call,
         feedback=await visit.api.get("/feedback", call=id),
+        names=await visit.reward_names(score["reward"] for score in call["scores"]),
         rewards=await visit.reward_choices(),
     )
+
+
+@router.post("/calls/erase")
+async def erase_calls(visit: WithForm) -> Response:
+    return await visit.create("/calls/erase", "/erasures")
+
+
+@router.get("/erasures/{id}")
+async def show_erasure(visit: SignedIn, id: str) -> Response:
+    return await visit.show("data/erasure.html", erasure=await visit.api.get(f"/erasures/{as_id(id)}"))
 
 
 @router.get("/label")
@@ -36,13 +55,14 @@ async def next_to_label(visit: SignedIn) -> Response:
     """The URL holds the filters, how far the user has skipped, and the labels that can be undone."""
     api = visit.api
     filters = visit.filters(*FILTERS)
-    page = await api.get("/calls", feedback="none", limit=10, **filters)
+    wanted = _filter_of(visit, *FILTERS)
+    page = await api.get("/calls", feedback="none", limit=10, **wanted, **visit.filters())
     again = [await api.get(f"/calls/{as_id(visit.query['call'])}")] if visit.query.get("call") else []
     return await visit.show(
         "data/label.html",
         call=next((call for call in again + page["data"] if call["output"]), None),
         page=page,
-        counts=await api.get("/feedback/counts", **dict[str, Any](filters, starting_after=None)),
+        counts=await api.get("/feedback/counts", **wanted),
         state=filters | {"undo": ",".join(_undoable(visit))},
     )
 
@@ -64,3 +84,14 @@ async def undo_label(visit: WithForm) -> Response:
 
 def _undoable(visit: Visit) -> list[str]:
     return list(filter(is_id, visit.query.get("undo", "").split(",")))
+
+
+def _filter_of(visit: Visit, *names: str) -> Object:
+    """As the API takes it. A page has one field for metadata, written NAME=VALUE."""
+    wanted: Object = {name: visit.query[name] for name in names if visit.query.get(name)}
+    if "metadata" in wanted:
+        name, equals, value = wanted["metadata"].partition("=")
+        if not (name.strip() and equals):
+            raise InvalidInput("Write the metadata as NAME=VALUE, such as user=customer-7.", "metadata")
+        wanted["metadata"] = {name.strip(): value.strip()}
+    return wanted

@@ -5,6 +5,7 @@ from math import nextafter
 from fastapi import Response
 
 from lizzy_rewards.console.api import Object, as_id
+from lizzy_rewards.console.charts import day_label, days_chart
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import SignedIn, WithForm
 from lizzy_rewards.evaluations.summary import BINS
@@ -34,8 +35,15 @@ async def show_evaluation(visit: SignedIn, id: str) -> Response:
     api = visit.api
     evaluation = await api.get(f"/evaluations/{as_id(id)}")
     reward = visit.query.get("reward") or next(iter(evaluation["rewards"]), None)
-    filters = visit.filters("status", "min_score", "max_score") | _bin_limits(visit.query.get("bin", ""))
+    filters = visit.filters("status", "model", "min_score", "max_score") | _bin_limits(
+        visit.query.get("bin", "")
+    )
     others = await api.get("/evaluations", shown=False, dataset_version=evaluation["dataset_version"])
+    days = []
+    if evaluation["follow"]:
+        others["data"] = [other for other in others["data"] if other["follow"]]
+        days = (await api.get(f"/evaluations/{id}/days", limit=90))["data"]
+    chart, axis = days_chart("Mean score by day", days, reward)
     page = await api.get(f"/evaluations/{id}/results", reward=reward, expand=True, **filters)
     names = await visit.reward_names(id for one in (evaluation, *others["data"]) for id in one["rewards"])
     return await visit.show(
@@ -44,6 +52,10 @@ async def show_evaluation(visit: SignedIn, id: str) -> Response:
         reward=reward,
         page=page,
         others=others["data"],
+        days=days,
+        chart=chart,
+        axis=axis,
+        day_label=day_label,
         names=names | await visit.part_names(page["data"]),
     )
 

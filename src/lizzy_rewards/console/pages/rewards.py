@@ -4,6 +4,7 @@ import hashlib
 
 from fastapi import Response
 
+from lizzy_rewards.alignments.service import can_be_aligned
 from lizzy_rewards.console.api import Object, as_id
 from lizzy_rewards.console.config_fields import secret_fields
 from lizzy_rewards.console.routing import console_router
@@ -39,6 +40,7 @@ async def show_reward(visit: SignedIn, id: str) -> Response:
     # The kind is None if its plug-in has been removed.
     kind = visit.ctx.services.get(RewardLoader).kinds.get(reward["kind"])
     parts = kind.parts(reward["config"]) if kind else []
+    is_alignable = can_be_aligned(reward["kind"], reward["config"])
     revisions = await api.get(f"/rewards/{id}/revisions", limit=_SHOWN + 1, **visit.filters())
     return await visit.show(
         "rewards/show.html",
@@ -50,6 +52,7 @@ async def show_reward(visit: SignedIn, id: str) -> Response:
         learns=bool(kind and kind.learns),
         revisions=revisions,
         audits=await api.get_if_allowed("/audits", reward=id, limit=_SHOWN),
+        alignments=await api.get_if_allowed("/alignments", reward=id, limit=_SHOWN) if is_alignable else None,
         runs=await api.get("/runs", reward=id, limit=_SHOWN),
         datasets=await visit.dataset_choices(),
     )
