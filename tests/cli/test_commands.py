@@ -9,7 +9,9 @@ from typer.testing import CliRunner
 
 from lizzy_rewards.cli.main import app
 from tests.support import ROOT, unavailable
+from tests.support.aligning import A_CENT_A_CALL, PLANTED, obedient_judge, rated_rows
 from tests.support.api import json_lines
+from tests.support.endpoint import judge_at
 from tests.support.server import LIZZY
 from tests.support.world import populate
 
@@ -61,6 +63,44 @@ def test_the_walkthrough(sqlite_server, connected):
     assert re.search(r"right +1 +\{.*\n +probe +1 +\{", output)
     assert "Imported 266 new" in output and "█" in output and "Worst:" in output
     assert re.search(r"prop_\w+ is ready", output) and "Warning" not in output.partition(" is ready")[2]
+
+
+def test_the_walkthrough_from_live_traffic(sqlite_server, any_api, connected):
+    environment = connected | {
+        "LIZZY_DATA_DIR": str(sqlite_server.folder / "data"),
+        "PROJECT": any_api.project,
+    }
+    output = run_pages(["docs/live-walkthrough.md"], environment)
+    assert (
+        "Stored: 266." in output
+        and re.search(r"student +rwd_", output)
+        and re.search(r"teacher +rwd_", output)
+    )
+    assert "scored 1, and people say bad" in output and "Rater: Wrong queue." in output
+    assert "Erased: calls: 7, " in output and re.search(r"prop_\w+ is ready", output)
+
+
+def test_aligning_shows_the_difference_and_saves_what_is_better(lizzy, any_api, endpoint):
+    reward = any_api.reward(judge_at(endpoint(obedient_judge), price=A_CENT_A_CALL), "judge")
+    arguments = (
+        "rewards",
+        "align",
+        reward,
+        "--dataset",
+        any_api.dataset(rated_rows(), holdout=0.3),
+        "--save",
+    )
+    assert "saved" not in lizzy(*arguments, "--max-cost-usd", 0, status=1)
+    output = lizzy(*arguments, "--max-cost-usd", 50)
+    assert re.search(rf"\+ .*{PLANTED}", output) and "from 0.50 to 1.00" in output and "revision 2" in output
+    assert "True" in lizzy("alignments", "list")
+
+
+def test_erasing_asks_first_and_needs_a_filter(lizzy, any_api):
+    any_api.call(metadata={"user": "a=b"})
+    assert "must have a condition" in lizzy("calls", "erase", "--yes", status=1)
+    assert "calls: 1" in lizzy("calls", "erase", "--metadata", "user=a=b", status=1)
+    assert "On its way" in lizzy("calls", "list", "--search", "order", "--metadata", "user=a=b")
 
 
 def test_a_broken_audit_fails_and_model_text_stays_text(sqlite_server, any_api, connected, tmp_path):

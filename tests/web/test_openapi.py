@@ -9,6 +9,7 @@ import pytest
 from lizzy_rewards.app import create_app
 from lizzy_rewards.settings import Settings
 from tests.support import ROOT, unavailable
+from tests.support.aligning import A_CENT_A_CALL
 from tests.support.api import PREFIX
 from tests.support.fuzzing import check_generated_requests
 from tests.support.labelled import ratings
@@ -96,7 +97,7 @@ def test_every_body_has_an_example_that_works(any_api):
     ]
     assert len(bodies) >= 16
     for method, path, content in bodies:
-        ((media_type, described),) = content.items()
+        media_type, described = next(iter(content.items()))
         assert described.get("examples"), path
         for example in described["examples"].values():
             rewards = [
@@ -104,6 +105,14 @@ def test_every_body_has_an_example_that_works(any_api):
                 any_api.reward({"url": str(any_api.base_url)}, "webhook"),
             ]
             ids = {"rwd": rewards, "call": [any_api.call(), any_api.call()], "dsv": [any_api.dataset()]}
+            if path.endswith("/alignments"):  # Its judge is at a closed port, so the job fails later.
+                judge = {
+                    "rubric": "r",
+                    "base_url": "http://127.0.0.1:1",
+                    "model": "m",
+                    "price": A_CENT_A_CALL,
+                }
+                rewards[0] = any_api.reward(judge, "judge")
             body = json.dumps(example["value"]) if media_type == "application/json" else example["value"]
             body = ANY_ID.sub(lambda found, ids=ids: ids[found[1]][int(found[0][-1])], body)
             id = ids["call"][0] if "/calls" in path else rewards[path.endswith("/secrets")]

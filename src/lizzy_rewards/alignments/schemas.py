@@ -35,15 +35,15 @@ class RubricAgreement(ResponseModel):
         description="The mean of the share of good answers that pass and of bad ones that fail. Chance is 0.5."
     )
     interval: list[float] = Field(description="Its 95% confidence interval.")
-    kappa: float | None
-    confusion: Confusion
+    kappa: float | None = Field(description="Cohen's kappa of the matrix.")
+    confusion: Confusion = Field(description="With 0.5 or more as good.")
 
 
 class HoldoutReport(ResponseModel):
     labels: int = Field(description="The held-out labels that both rubrics scored.")
     unscored: int = Field(description="Those that the judge failed on, by either rubric.")
-    before: RubricAgreement
-    after: RubricAgreement
+    before: RubricAgreement = Field(description="By the old rubric.")
+    after: RubricAgreement = Field(description="By the new one.")
     gain: float = Field(description="In `agreement`.")
     gain_interval: list[float] = Field(description="Its 95% confidence interval.")
 
@@ -57,18 +57,18 @@ class HoldoutReport(ResponseModel):
 
 class Alignment(JobObject):
     object: Literal["distill_alignment"] = "distill_alignment"
-    reward: str
+    reward: str = Field(description="The judge's ID.")
     revision: int = Field(description="The revision that it started from.")
-    dataset_version: str
-    max_cost_usd: float
-    cost_usd: float
+    dataset_version: str = Field(description="The ID of the version whose ratings it reads.")
+    max_cost_usd: float = Field(description="Its budget.")
+    cost_usd: float = Field(description="What judging and rewriting have cost so far.")
     config: JsonObject | None = Field(
         description="That revision's config with the new rubric, to save with PATCH /rewards/{id}. Null until the "
         "search has ended."
     )
     holdout: HoldoutReport | None = Field(description="Null until the holdout has been judged.")
     better: bool = Field(description="The new rubric agrees more with the holdout's labels, beyond noise.")
-    warnings: list[Notice]
+    warnings: list[Notice] = Field(description="Such as `search_cut_short` or `unchanged`.")
 
     @classmethod
     def of(cls, row: AlignmentRow) -> "Alignment":

@@ -12,7 +12,7 @@ from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.web import deleting
 from lizzy_rewards.web.access import Admin, AdminOrPilot, WritesCalls
 from lizzy_rewards.web.deleting import DeleteQuery
-from lizzy_rewards.web.pagination import CountedPage
+from lizzy_rewards.web.pagination import Page
 from lizzy_rewards.web.routing import api_router
 
 router = api_router("Calls")
@@ -26,7 +26,7 @@ async def create_call(ctx: WritesCalls, body: CallCreate) -> Call:
 
 
 @router.get("/calls")
-async def list_calls(ctx: AdminOrPilot, query: Annotated[CallQuery, Query()]) -> CountedPage[Call]:
+async def list_calls(ctx: AdminOrPilot, query: Annotated[CallQuery, Query()]) -> Page[Call]:
     """List calls, newest first."""
     async with ctx.db.read() as session:
         return await service.find(session, ctx.scope, query)

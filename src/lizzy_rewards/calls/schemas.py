@@ -116,10 +116,10 @@ class CallQuery(CountedPageQuery, FilterFields, WithScores):
 
 
 class CallScore(ResponseModel):
-    reward: str
-    evaluation: str
-    status: str
-    score: float | None
+    reward: str = Field(description="The ID of the reward that scored it.")
+    evaluation: str = Field(description="The ID of the evaluation that has the whole result.")
+    status: str = Field(description="`scored`, `skipped` or `error`.")
+    score: float | None = Field(description="From 0 to 1. Null unless `status` is `scored`.")
     explanation: str | None = Field(description="Shortened to 500 characters.")
 
 

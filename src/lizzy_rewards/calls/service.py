@@ -17,7 +17,7 @@ from lizzy_rewards.db.tables import CallRow, CallTermsRow, EvaluationRow, Result
 from lizzy_rewards.errors import Conflict, shorten
 from lizzy_rewards.validation import JsonObject
 from lizzy_rewards.web.deleting import Deletion
-from lizzy_rewards.web.pagination import CountedPage, PageQuery, page_of
+from lizzy_rewards.web.pagination import Page, PageQuery, page_of
 
 
 async def create(session: AsyncSession, scope: Scope, columns: JsonObject) -> Call:
@@ -41,14 +41,14 @@ async def get(session: AsyncSession, scope: Scope, id: str, query: WithScores) -
     return call
 
 
-async def find(session: AsyncSession, scope: Scope, query: CallQuery) -> CountedPage[Call]:
+async def find(session: AsyncSession, scope: Scope, query: CallQuery) -> Page[Call]:
     older = [] if query.starting_after is None else [CallRow.id < query.starting_after]
     if query.starting_after is not None:
         await scope.get(session, CallRow, query.starting_after, "starting_after")
     ids = await newest_ids(session, scope, query, query.limit + 1, *older)
     rows, has_more = await page_of(session, scope, CallRow, PageQuery(limit=query.limit), CallRow.id.in_(ids))
     total = await count(session, CallRow, scope.owns(CallRow), *matching(query)) if query.count else None
-    return CountedPage(data=await _shown(session, rows, query), has_more=has_more, total_count=total)
+    return Page(data=await _shown(session, rows, query), has_more=has_more, total_count=total)
 
 
 async def update(session: AsyncSession, scope: Scope, id: str, changes: CallUpdate) -> Call:

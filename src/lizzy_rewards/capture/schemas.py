@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from lizzy_rewards.capture.skipping import Reason
-from lizzy_rewards.core.schemas import ResponseModel
+from lizzy_rewards.core.schemas import LiveMode, ResponseModel
 
 Source = Literal["traces", "litellm"]
 
@@ -20,22 +20,22 @@ class Captured(ResponseModel):
 
 
 class Arrivals(ResponseModel):
-    source: Source
+    source: Source = Field(description="The route that it came by.")
     outcome: str = Field(
         description="`stored`, `repeat`, why entries were skipped, or why requests were refused."
     )
     is_loss: bool = Field(description="Model calls were lost, and the sender's settings can mend that.")
-    explanation: str
+    explanation: str = Field(description="What the outcome means, and what to do about it.")
     count: int = Field(description="Of calls, entries or requests.")
     last_at: datetime
 
 
 class CaptureStatus(ResponseModel):
     object: Literal["distill_capture"] = "distill_capture"
-    livemode: bool
+    livemode: LiveMode
     since: datetime = Field(description="The counts are from this time, about a day ago.")
-    stored: int
-    repeats: int
+    stored: int = Field(description="New calls.")
+    repeats: int = Field(description="Calls that had been stored before.")
     skipped: dict[Reason, int] = Field(description="Entries that gave no call, by reason.")
     refused: int = Field(description="Whole requests that could not be read.")
     waiting_feedback: int = Field(description="Ratings whose call has not come yet.")

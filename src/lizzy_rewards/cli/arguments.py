@@ -16,7 +16,7 @@ from lizzy_rewards.client.types import Object
 def json_object(given: str, option: str) -> dict[str, Any]:
     """JSON text, or @FILE, or @- for standard input, which keeps a secret out of the shell's history."""
     text = file_text(given[1:], option) if given.startswith("@") else given
-    value = _parse(text, option)
+    value = json_value(text, option)
     if not isinstance(value, dict):
         raise typer.BadParameter("Expected a JSON object.", param_hint=option)
     return value
@@ -26,8 +26,8 @@ def json_rows(file: str, option: str) -> list[Any]:
     """A JSON array, or JSON Lines."""
     text = file_text(file, option)
     if text.lstrip().startswith("["):
-        return list(_parse(text, option))
-    return [_parse(line, option, number) for number, line in enumerate(text.split("\n")) if line.strip()]
+        return list(json_value(text, option))
+    return [json_value(line, option, number) for number, line in enumerate(text.split("\n")) if line.strip()]
 
 
 def file_text(file: str, option: str) -> str:
@@ -38,7 +38,7 @@ def file_text(file: str, option: str) -> str:
         raise typer.BadParameter(f"Cannot read the file: {error}", param_hint=option) from None
 
 
-def _parse(text: str, option: str, lines_before: int = 0) -> Any:
+def json_value(text: str, option: str, lines_before: int = 0) -> Any:
     def refuse(constant: str) -> None:
         raise typer.BadParameter(f"{constant} is not JSON.", param_hint=option)
 

@@ -1,4 +1,4 @@
-"""`list`, `show` and `delete`, for each kind of stored object."""
+"""`list`, `show`, `cancel` and `delete`, for each kind of stored object."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -40,6 +40,15 @@ def add_show(app: typer.Typer, path: str, render: Callable[[Object], None]) -> N
         with connect() as client:
             found = client.request("GET", f"{path}/{id}")
         display.show(found, as_json, render)
+
+
+def add_cancel(app: typer.Typer, path: str) -> None:
+    @app.command()
+    def cancel(id: str, as_json: AsJson = False) -> None:
+        """Stop one that is running. It keeps what it has."""
+        with connect() as client:
+            job = client.request("POST", f"{path}/{id}/cancel")
+        display.show(job, as_json, lambda one: say(f"{one['id']}: {one['status']}"))
 
 
 def add_delete(app: typer.Typer, path: str, about: str, takes_force: bool = False) -> None:

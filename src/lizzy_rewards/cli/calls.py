@@ -1,40 +1,56 @@
-"""`lizzy calls list`, `show` and `delete`."""
+"""`lizzy calls list`, `show`, `delete` and `erase`."""
 
 import json
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from lizzy_rewards.cli import browsing
+from lizzy_rewards.cli import browsing, display
 from lizzy_rewards.cli.browsing import Limit
+from lizzy_rewards.cli.connection import connect
 from lizzy_rewards.cli.display import AsJson, excerpt, say
+from lizzy_rewards.cli.filters import takes_a_filter
 from lizzy_rewards.client.types import Object
 from lizzy_rewards.errors import shorten
 
 app = typer.Typer(help="Import and look at logged calls.", no_args_is_help=True)
 
-Rated = Annotated[Literal["good", "bad", "not_bad", "none"] | None, typer.Option("--feedback")]
-FromImport = Annotated[str | None, typer.Option("--import", help="An import's ID.")]
-
 
 @app.command("list")
-def list_calls(
-    tag: str | None = None,
-    model: str | None = None,
-    group: str | None = None,
-    from_import: FromImport = None,
-    rated: Rated = None,
-    limit: Limit = 20,
-    as_json: AsJson = False,
-) -> None:
+@takes_a_filter
+def list_calls(wanted: Object, limit: Limit = 20, as_json: AsJson = False) -> None:
     """List the newest calls that match."""
     columns: browsing.Columns = {
         "Tag": lambda call: call["tag"],
         "Prompt": lambda call: shorten(excerpt(_said(call["messages"][-1])), 40) if call["messages"] else "",
         "Output": lambda call: shorten(excerpt(_said(call["output"])), 40) if call["output"] else "",
     }
-    filters = {"tag": tag, "model": model, "group": group, "import": from_import, "feedback": rated}
-    browsing.list_objects("/calls", columns, limit, as_json, **filters)
+    browsing.list_objects("/calls", columns, limit, as_json, **wanted)
+
+
+@app.command()
+@takes_a_filter
+def erase(
+    wanted: Object,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count what would go.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Erase the calls that match, from dataset versions and evaluations too."""
+    with connect() as client:
+        plan = client.erase(wanted, dry_run=True)
+        if dry_run:
+            return display.show(plan, as_json, lambda one: say(f"This would erase: {_lost_in(one)}"))
+        if not yes:
+            typer.confirm(f"Erase these for good? {_lost_in(plan)}", abort=True, err=True)
+        erasure = display.follow(client, client.erase(wanted), "Erasing")
+    display.show(erasure, as_json, lambda one: say(f"{one['id']} {one['status']}. Erased: {_lost_in(one)}"))
+    raise typer.Exit(erasure["status"] != "succeeded")
+
+
+def _lost_in(erasure: Object) -> str:
+    counts = erasure["counts"] | {"from dataset versions": len(erasure["dataset_versions"])}
+    return ", ".join(f"{name}: {count:,}" for name, count in counts.items() if count) or "nothing"
 
 
 def _show(call: Object) -> None:

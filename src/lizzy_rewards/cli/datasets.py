@@ -6,46 +6,33 @@ from typing import Annotated, Literal
 import typer
 
 from lizzy_rewards.cli import browsing, display
-from lizzy_rewards.cli.calls import FromImport, Rated
 from lizzy_rewards.cli.checking import check
 from lizzy_rewards.cli.connection import connect
 from lizzy_rewards.cli.display import AsJson, say
+from lizzy_rewards.cli.filters import takes_a_filter
+from lizzy_rewards.client.types import Object
 
 app = typer.Typer(help="Freeze, look at and export dataset versions.", no_args_is_help=True)
 
 
 @app.command()
+@takes_a_filter
 def create(
+    wanted: Object,
     name: Annotated[str | None, typer.Argument(help="With --without, that of the evaluated version.")] = None,
-    tag: str | None = None,
-    model: str | None = None,
-    rated: Rated = None,
-    group: str | None = None,
-    from_import: FromImport = None,
     evaluation: Annotated[str | None, typer.Option(help="Take the calls that scored well in it.")] = None,
     reward: str | None = None,
     min_score: float | None = None,
     without: Annotated[
         list[str] | None, typer.Option(help="With --evaluation: leave out tasks with this flag. Repeatable.")
     ] = None,
-    created_after: str | None = None,
-    created_before: str | None = None,
     reference_from: Literal["output"] | None = None,
     holdout: Annotated[float | None, typer.Option(help="The share to hold out. By default 0.1.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Freeze the calls that match, or else every call."""
-    wanted = {
-        "tag": tag,
-        "model": model,
-        "feedback": rated,
-        "group": group,
-        "import": from_import,
-        "created_after": created_after,
-        "created_before": created_before,
-    }
     scored = {"evaluation": evaluation, "reward": reward, "min_score": min_score, "without": without or None}
-    matching = wanted if any(wanted.values()) or not evaluation else None
+    matching = wanted if wanted or not evaluation else None
     with connect() as client:
         dataset = client.create_dataset(
             name, filter=matching, **scored, reference_from=reference_from, holdout=holdout

@@ -96,6 +96,11 @@ def summary(of: Object) -> None:
             f"AUC {agreement['auc']:.2f} (95%: {low:.2f} to {high:.2f}) on {agreement['labels']:,} labels"
         )
         say(f"  Agreement with feedback: {figures}")
+    if agreement and agreement["kappa"] is not None:
+        differences = "It pays {bad_passed:,} bad answers and fails {good_failed:,} good ones".format(
+            **agreement["confusion"]
+        )
+        say(f"  {differences}: kappa {agreement['kappa']:.2f}")
     histogram(of["histogram"])
     usage(of["usage"])
 

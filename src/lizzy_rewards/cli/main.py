@@ -7,6 +7,7 @@ import sys
 import typer
 
 from lizzy_rewards.cli import (
+    alignments,
     calls,
     comparing,
     datasets,
@@ -14,6 +15,7 @@ from lizzy_rewards.cli import (
     imports,
     jobs,
     keys,
+    live,
     recipes,
     rewards,
     runs,
@@ -37,6 +39,10 @@ app.command()(evaluating.evaluate)
 app.command()(comparing.compare)
 app.add_typer(jobs.evaluations, name="evaluations")
 app.add_typer(jobs.audits, name="audits")
+app.add_typer(alignments.app, name="alignments")
+rewards.app.command()(alignments.align)
+for command in (live.capture, live.follow, live.settings):
+    app.command()(command)
 app.add_typer(runs.app, name="runs")
 app.add_typer(recipes.app, name="recipes")
 app.command(rich_help_panel="On the server")(server.serve)

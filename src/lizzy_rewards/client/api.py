@@ -13,7 +13,14 @@ from lizzy_rewards.client.batches import score_all
 from lizzy_rewards.client.transport import ApiError, ConnectionFailed, Transport, encode
 from lizzy_rewards.client.types import Item, Object, Scores
 
-_COLLECTIONS = {"rwd": "/rewards", "aud": "/audits", "eval": "/evaluations", "run": "/runs"}
+_COLLECTIONS = {
+    "rwd": "/rewards",
+    "aud": "/audits",
+    "eval": "/evaluations",
+    "run": "/runs",
+    "aln": "/alignments",
+    "era": "/erasures",
+}
 _UPLOAD_BLOCK = 1 << 18
 
 
@@ -59,7 +66,7 @@ class Client:
             yield from page["data"]
 
     def wait(self, job: Object, on_progress: Callable[[Object], None] | None = None) -> Object:
-        """An audit, an evaluation, a finishing run or a reward in training, once it has ended."""
+        """A job such as an evaluation, a finishing run or a reward in training, once it has ended."""
         path = f"{_COLLECTIONS[job['id'].partition('_')[0]]}/{job['id']}"
         while job["status"] in ("running", "finishing") or job.get("training"):
             if on_progress:
@@ -175,8 +182,28 @@ class Client:
 
     def evaluate(self, dataset: str, rewards: Sequence[str | Object], **fields: Any) -> Object:
         """Start an evaluation. A reward may be `{reward, revision}`. See `wait`."""
+        return self._evaluate(rewards, {"dataset_version": dataset, **fields})
+
+    def follow(self, rewards: Sequence[str | Object], **fields: Any) -> Object:
+        """Start an evaluation of calls as they come. Pass `filter` to choose them. It runs until it is canceled."""
+        return self._evaluate(rewards, {"follow": True, **fields})
+
+    def _evaluate(self, rewards: Sequence[str | Object], body: Object) -> Object:
         chosen = [self.reward_id(one) if isinstance(one, str) else self._with_id(one) for one in rewards]
-        return self.request("POST", "/evaluations", {"dataset_version": dataset, "rewards": chosen, **fields})
+        return self.request("POST", "/evaluations", body | {"rewards": chosen})
+
+    def rate(self, external_id: str, rating: Literal["up", "down"], **fields: Any) -> Object:
+        """A thumb on the call with this response or trace ID, which need not have arrived yet."""
+        return self.request("POST", "/feedback", {"external_id": external_id, "rating": rating, **fields})
+
+    def erase(self, filter: Object, *, dry_run: bool = False) -> Object:
+        """Start erasing the calls that match, everywhere. See `wait`."""
+        return self.request("POST", "/calls/erase", {"filter": filter}, dry_run=dry_run)
+
+    def align(self, reward: str, dataset: str, *, max_cost_usd: float, **fields: Any) -> Object:
+        """Start a search for a rubric with which a judge agrees with people. See `wait`."""
+        body = {"dataset_version": dataset, "max_cost_usd": max_cost_usd, **fields}
+        return self.request("POST", f"/rewards/{self.reward_id(reward)}/alignments", body)
 
     def tasks(self, parent: str, *, flag: str | None = None, reward: str | None = None) -> Iterator[Object]:
         """Those of an evaluation or a run, most doubtful first."""

@@ -38,8 +38,8 @@ class FilterFields(BaseModel):
     )
     created_after: Time | None = None
     created_before: Time | None = None
-    occurred_after: Time | None = None
-    occurred_before: Time | None = None
+    occurred_after: Time | None = Field(None, description="Only calls that the model answered later.")
+    occurred_before: Time | None = Field(None, description="Only calls that the model answered earlier.")
     feedback: Literal["good", "bad", "not_bad", "none"] | None = Field(
         None,
         description="Only calls that people rated so. `not_bad` includes unrated ones; `none` has no label.",

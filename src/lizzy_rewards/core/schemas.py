@@ -1,9 +1,13 @@
 """Base classes for response bodies."""
 
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
+
+LiveMode = Annotated[
+    bool, Field(description="Whether it belongs to live mode. Test and live objects never meet.")
+]
 
 
 class StoredObject(Protocol):
@@ -24,7 +28,7 @@ class ResponseModel(BaseModel):
 class Resource(ResponseModel):
     id: str
     object: str
-    livemode: bool = Field(description="Whether it belongs to live mode. Test and live objects never meet.")
+    livemode: LiveMode
     created_at: datetime
 
     @staticmethod

@@ -31,8 +31,8 @@ class ErasureOptions(WaitQuery):
 
 
 class ErasureCounts(ResponseModel):
-    calls: int = 0
-    feedback: int = 0
+    calls: int = Field(0, description="Those that matched.")
+    feedback: int = Field(0, description="The ratings and preferences on them.")
     results: int = Field(0, description="Of evaluations.")
     rollouts: int = Field(
         0, description="Those that runs had kept for the same prompts. A dry run does not count them."
@@ -47,7 +47,7 @@ class ErasurePlan(ResponseModel):
 
 class Erasure(JobObject):
     object: Literal["distill_erasure"] = "distill_erasure"
-    reason: Literal["request", "retention"]
+    reason: Literal["request", "retention"] = Field(description="What started it.")
     counts: ErasureCounts = Field(description="What has gone so far.")
     dataset_versions: list[str] = Field(description="The IDs of the versions that have lost calls.")
 

@@ -24,7 +24,7 @@ from lizzy_rewards.tasks.schemas import Task
 from lizzy_rewards.web import deleting
 from lizzy_rewards.web.access import Admin, AdminOrPilot
 from lizzy_rewards.web.deleting import DeleteQuery
-from lizzy_rewards.web.pagination import CountedPage, Page, PageQuery
+from lizzy_rewards.web.pagination import Page, PageQuery
 from lizzy_rewards.web.routing import api_router
 
 router = api_router("Evaluations")
@@ -61,7 +61,7 @@ async def get_evaluation(ctx: AdminOrPilot, id: str, query: Annotated[WaitQuery,
 @router.get("/evaluations/{id}/results")
 async def list_results(
     ctx: AdminOrPilot, id: str, query: Annotated[ResultQuery, Query()]
-) -> CountedPage[ExpandedResult | EvaluationResult]:
+) -> Page[ExpandedResult | EvaluationResult]:
     """List an evaluation's results.
 
     There is one for each answer and reward.

@@ -117,7 +117,7 @@ class Evaluation(JobObject):
     follow: bool = Field(description="It scores calls as they come.")
     filter: JsonObject | None = Field(description="Which calls it follows.")
     sample_rate: float | None = Field(description="The share of those calls that it scores.")
-    max_cost_usd_per_day: float | None
+    max_cost_usd_per_day: float | None = Field(description="Its daily budget for judges, if it has one.")
     name: str | None
     candidates: int | None = Field(description="How many given answers it scores. Null for the calls' own.")
     split: str | None = Field(description="The split that is scored. Null for both.")
@@ -172,7 +172,7 @@ def _warnings_of(tally: ResultTally) -> Iterator[Notice]:
 
 
 class Comment(ResponseModel):
-    rater: str | None
+    rater: str | None = Field(description="Who wrote it.")
     score: float = Field(description="The rating that came with it.")
     comment: str = Field(description="Its first 2,000 characters.")
 

@@ -34,7 +34,7 @@ from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.rewards.schemas import as_part
 from lizzy_rewards.scoring.results import SCORER_VERSION
 from lizzy_rewards.web.deleting import Deletion
-from lizzy_rewards.web.pagination import CountedPage, Page, equal_where_given, page_of
+from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
 from lizzy_rewards.web.services import Services
 
 JOB = "evaluation"
@@ -141,7 +141,7 @@ async def find(session: AsyncSession, scope: Scope, query: EvaluationQuery) -> P
 
 async def find_results(
     session: AsyncSession, scope: Scope, id: str, query: ResultQuery
-) -> CountedPage[ExpandedResult | EvaluationResult]:
+) -> Page[ExpandedResult | EvaluationResult]:
     evaluation = await scope.get(session, EvaluationRow, id)
     wanted = equal_where_given(ResultRow, evaluation_id=id, reward_id=query.reward, status=query.status)
     if query.max_score is not None:
@@ -157,7 +157,7 @@ async def find_results(
     await add_labels(session, evaluation, results)
     total = await count(session, ResultRow, *wanted) if query.count else None
     if not query.expand:
-        return CountedPage(data=results, has_more=has_more, total_count=total)
+        return Page(data=results, has_more=has_more, total_count=total)
     keys = [(row.call_id, row.number) for row in rows]
     shown = keys[: await how_many_to_expand(session, [evaluation], keys)]
     texts = await texts_of(session, evaluation, shown)
@@ -166,7 +166,7 @@ async def find_results(
         for key, result in zip(shown, results, strict=False)
         if key in texts
     ]
-    return CountedPage(data=[*data], has_more=has_more or len(shown) < len(results), total_count=total)
+    return Page(data=[*data], has_more=has_more or len(shown) < len(results), total_count=total)
 
 
 async def cancel(session: AsyncSession, scope: Scope, id: str) -> JobRow:

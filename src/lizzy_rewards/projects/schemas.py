@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from lizzy_rewards.core.schemas import ResponseModel, with_examples
+from lizzy_rewards.core.schemas import LiveMode, ResponseModel, with_examples
 from lizzy_rewards.validation import Input
 
 
@@ -25,4 +25,4 @@ class SettingsUpdate(SettingsFields):
 
 class ProjectSettings(ResponseModel, SettingsFields):
     object: Literal["distill_settings"] = "distill_settings"
-    livemode: bool
+    livemode: LiveMode

@@ -22,11 +22,10 @@ class Page(ResponseModel, Generic[T]):
     has_more: bool = Field(
         description="If true, pass the last object's ID as `starting_after` for the next page."
     )
-
-
-class CountedPage(Page[T], Generic[T]):
     total_count: int | None = Field(
-        None, exclude_if=lambda total: total is None, description="With `count=true`: how many match in all."
+        None,
+        exclude_if=lambda total: total is None,
+        description="How many match in all, where a list was given `count=true`.",
     )
 
 
