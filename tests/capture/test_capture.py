@@ -68,6 +68,7 @@ NUMBERED = {
     "gen_ai.completion.0.role": "assistant",
     "gen_ai.completion.0.content": "Hello",
 }
+NO_PARTS = '[{"role": "assistant", "parts": [], "finish_reason": "tool_calls"}]'
 BY_HAND = {"openinference.span.kind": "LLM", "input.value": "Hi", "output.value": "Hello"}
 
 
@@ -82,6 +83,7 @@ def test_each_form_of_span(attributes):
     ("one", "reason"),
     [
         (span(FLATTENED, droppedAttributesCount=3), "cut_short"),
+        (span(chat(**{"gen_ai.output.messages": NO_PARTS})), "unreadable"),
         (span(chat(**{"gen_ai.operation.name": "invoke_agent"})), "not_a_call"),
         (span(BY_HAND | {"output.value": '{"generations": [[{"text": "Hello"}]]}'}), "unreadable"),
         (span(FLATTENED | {"llm.input_messages.0.message.content": "__REDACTED__"}), "no_content"),
@@ -90,6 +92,22 @@ def test_each_form_of_span(attributes):
 def test_what_would_be_stored_wrongly_is_skipped(one, reason):
     batch = read_traces(as_protobuf(one), 10**6, True)
     assert (batch.calls, batch.skipped) == ([], {reason: 1})
+
+
+def test_tools_and_their_results_are_taken_from_wherever_they_are_whole():
+    result = {"role": "tool", "content": "In Lyon.", "tool_call_id": "c1"}
+    in_parts = {"role": "tool", "parts": [{"type": "text", "content": "In Lyon."}], "tool_call_id": "c1"}
+    tools = {
+        "llm.request.functions.0.name": "track",
+        "llm.request.functions.0.parameters": '{"type": "object"}',
+    }
+    for attributes in (
+        chat(**{"gen_ai.input.messages": json.dumps([in_parts])}),
+        FLATTENED | {"input.value": json.dumps({"messages": [result]})},
+    ):
+        ((call, _),) = read_traces(as_protobuf(span(attributes | tools)), 10**6, True).calls
+        assert json.loads(call["messages"]) == [result]
+        assert json.loads(call["tools"])[0]["function"] == {"name": "track", "parameters": {"type": "object"}}
 
 
 def test_each_of_litellms_formats():

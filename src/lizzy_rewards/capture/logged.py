@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from lizzy_rewards.calls.providers import read_response
 from lizzy_rewards.calls.records import columns_of
 from lizzy_rewards.calls.schemas import CallCreate, is_plausible
 from lizzy_rewards.capture.skipping import Reason, Skip
+from lizzy_rewards.errors import InvalidInput
 from lizzy_rewards.validation import MAX_LABEL_LENGTH, JsonObject, parse
 
 # What OpenInference and LiteLLM leave in place of a text that they are set to hide.
@@ -46,6 +48,8 @@ class Logged:
             said = [message["content"] for message in columns["messages"]]
             if not said or any(text in HIDDEN for text in (*said, columns["output"]["text"])):
                 raise Skip(Reason.NO_CONTENT)
+            if columns["output_flaw"] == "blank" and "tool" in (read_response(response).ending or ""):
+                raise InvalidInput("The reply ended in a tool call, which is not among its parts.")
             calls.append((columns, _numbered(own_id, number)))
         return calls
 

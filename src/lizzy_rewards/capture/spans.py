@@ -23,10 +23,6 @@ _METADATA = {
     "output_tokens": ("gen_ai.usage.output_tokens", "llm.token_count.completion"),
 }
 _MODEL = ("gen_ai.response.model", "llm.model_name", "gen_ai.request.model")
-_FLATTENED = (
-    ("llm.input_messages", "llm.output_messages", "llm.tools"),
-    ("gen_ai.prompt", "gen_ai.completion", "llm.request.functions"),
-)
 
 Exchange = tuple[JsonObject, JsonObject]  # a request and its response
 
@@ -71,19 +67,24 @@ def _exchange_in(span: Span) -> Exchange:
         return _by_gen_ai(attributes)
     request = _whole_value(attributes, "input")
     response = _whole_value(attributes, "output")
-    are_providers = is_request(request) and is_response(response)
-    # A framework's own request names no model, and may lack the system prompt that the flattened messages have.
-    if are_providers and ("model" in request or span.has_lost_attributes):
+    if isinstance(response, list) and len(response) == 1 and is_response(response[0]):
+        response = response[0]
+    # A framework's own request names no model, and may lack the system prompt or the tools.
+    if is_request(request) and "model" in request and is_response(response):
         return request, _if_finished(response)
     if span.has_lost_attributes:
         raise Skip(Reason.CUT_SHORT)
-    for names in _FLATTENED:
-        prompt, replies, tools = (without_wrappers(follow(attributes, name.split("."))) for name in names)
-        if isinstance(prompt, list) and isinstance(replies, list):
-            choices = _as_choices(replies, attributes.get("llm.finish_reason"))
-            return {"messages": prompt, "tools": tools}, {"id": follow(response, ["id"]), "choices": choices}
-    if are_providers:
-        return request, _if_finished(response)
+    prompt = _flattened(attributes, "llm.input_messages", "gen_ai.prompt")
+    turns = _chat_in(request)
+    if len(turns) >= len(prompt):  # Flattening may leave out fields, such as the call that a result is for.
+        prompt = turns
+    replies = _flattened(attributes, "llm.output_messages", "gen_ai.completion")
+    asked = {"messages": prompt, "tools": _tools_in(attributes)}
+    if prompt and replies:
+        choices = _as_choices(replies, attributes.get("llm.finish_reason"))
+        return asked, {"id": follow(response, ["id"]), "choices": choices}
+    if prompt and is_response(response):
+        return asked, _if_finished(response)
     if not request or not response:
         raise Skip(Reason.NO_CONTENT)
     if not isinstance(request, str) or looks_logged(response):
@@ -92,20 +93,52 @@ def _exchange_in(span: Span) -> Exchange:
 
 
 def _by_gen_ai(attributes: JsonObject) -> Exchange:
+    prompt = _json_in(attributes["gen_ai.input.messages"])
     replies = _json_in(attributes["gen_ai.output.messages"])
-    if not isinstance(replies, list):
+    if not isinstance(prompt, list) or not isinstance(replies, list):
         raise Skip(Reason.UNREADABLE)
     if not replies or any(follow(reply, ["finish_reason"]) == "error" for reply in replies):
         raise Skip(Reason.UNFINISHED)
     system = attributes.get("gen_ai.system_instructions")
     request = {
-        "messages": _json_in(attributes["gen_ai.input.messages"]),
+        "messages": list(map(_with_plain_result, prompt)),
         "system": _json_in(system) if str(system).startswith("[{") else system,
-        "tools": _json_in(attributes.get("gen_ai.tool.definitions")),
+        "tools": _tools_in(attributes),
     }
     return request, {
         "choices": _as_choices(replies, follow(attributes, ["gen_ai.response.finish_reasons", "0"]))
     }
+
+
+def _with_plain_result(turn: Any) -> Any:
+    """A tool's result may come as a text part, which would be taken for data that the tool returned."""
+    parts = follow(turn, ["parts"]) if isinstance(turn, dict) and turn.get("role") == "tool" else None
+    if isinstance(parts, list) and len(parts) == 1 and follow(parts, ["0", "type"]) == "text":
+        return turn | {"parts": None, "content": follow(parts, ["0", "content"])}
+    return turn
+
+
+def _chat_in(request: Any) -> list[Any]:
+    turns = request.get("messages") if isinstance(request, dict) else request
+    is_chat = isinstance(turns, list) and all(
+        isinstance(one, dict) and {"role", "content"} <= one.keys() for one in turns
+    )
+    return list(turns or ()) if is_chat else []
+
+
+def _flattened(attributes: JsonObject, *names: str) -> list[Any]:
+    found = (without_wrappers(follow(attributes, name.split("."))) for name in names)
+    return next((listed for listed in found if isinstance(listed, list)), [])
+
+
+def _tools_in(attributes: JsonObject) -> Any:
+    tools = _json_in(attributes.get("gen_ai.tool.definitions")) or _flattened(
+        attributes, "llm.tools", "llm.request.functions"
+    )
+    for tool in tools if isinstance(tools, list) else ():
+        if isinstance(tool, dict) and "parameters" in tool:
+            tool["parameters"] = _json_in(tool["parameters"])
+    return tools
 
 
 def _as_choices(replies: list[Any], ending: Any) -> list[JsonObject]:
