@@ -5,7 +5,7 @@ TOOLS ?= .cache
 BIN := $(VENV)/bin
 INSTALL ?= $(BIN)/pip install
 
-.PHONY: run test test-fast test-integrations test-faults openapi bench bench-rollouts bench-step bench-code bench-alerts bench-audits bench-scale lint constraints
+.PHONY: run test test-fast test-integrations test-faults openapi bench bench-rollouts bench-step bench-code bench-alerts bench-audits bench-scale bench-capture lint constraints
 
 run: $(VENV)/.server
 	@$(BIN)/lizzy serve --port $(PORT)
@@ -47,6 +47,9 @@ bench-audits: $(VENV)/.dev
 
 bench-scale: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.scale $(ARGS)
+
+bench-capture: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.capture $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
