@@ -70,3 +70,12 @@ def test_disagreements_are_labelled_and_the_new_rubric_is_saved(page, any_api, e
     press(page, "Save as revision 2")
     expect(page.locator("#alignments .badge")).to_have_text("better")
     assert PLANTED in any_api.ok("GET", f"/rewards/{reward}")["config"]["rubric"]
+
+
+def test_a_search_with_many_pages_is_counted_before_it_can_be_erased(page, any_api):
+    any_api.load([{"prompt": f"refund {n}", "output": "No."} for n in range(120)])
+    page.goto("calls?search=refund")
+    expect(page.get_by_role("button", name="Erase them")).to_have_count(0)
+    follow(page, "Count them")
+    expect(page.locator("main")).to_contain_text("Calls with search refund: 120")
+    expect(page.get_by_role("button", name="Erase them").first).to_be_visible()

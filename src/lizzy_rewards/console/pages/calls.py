@@ -17,7 +17,10 @@ _MOST_UNDONE = 20
 @router.get("/calls")
 async def list_calls(visit: SignedIn) -> Response:
     wanted = _filter_of(visit, *FILTERS, "feedback", "external_id")
-    page = await visit.api.get("/calls", **wanted, **visit.filters(), scores=True, count=bool(wanted) or None)
+    page = await visit.api.get("/calls", **wanted, **visit.filters(), scores=True)
+    # Counting the calls with a common word takes seconds, so that waits until it is asked for.
+    if wanted and ("search" not in wanted or not page["has_more"] or "count" in visit.query):
+        page["total_count"] = (await visit.api.get("/calls", **wanted, limit=1, count=True))["total_count"]
     return await visit.show(
         "data/calls.html",
         page=page,
