@@ -33,6 +33,10 @@ class Forbidden(ServiceError):
     default_code = "role_not_allowed"
 
 
+class OutOfBudget(ServiceError):
+    default_code = "budget_exhausted"
+
+
 class NotFound(ServiceError):
     default_code = "resource_missing"
 

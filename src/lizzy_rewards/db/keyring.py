@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from lizzy_rewards.core.crypto import KEY_FILE, Cipher, WrongKey, generated_key
 from lizzy_rewards.db.engine import Database, upsert
-from lizzy_rewards.db.tables import KeyringRow, SecretRow
+from lizzy_rewards.db.tables import EventEndpointRow, KeyringRow, SecretRow
 from lizzy_rewards.errors import SetupError
 from lizzy_rewards.settings import Settings
 
@@ -46,8 +46,10 @@ async def reencrypt(database: Database, cipher: Cipher) -> int:
                 select(SecretRow).where(SecretRow.ciphertext.is_not(None)).with_for_update()
             )
         ).all()
-        rows: list[SecretRow | KeyringRow] = [
+        endpoints = (await session.scalars(select(EventEndpointRow).with_for_update())).all()
+        rows: list[SecretRow | EventEndpointRow | KeyringRow] = [
             *reward_secrets,
+            *endpoints,
             *await session.scalars(select(KeyringRow).with_for_update()),
         ]
         for row in rows:
@@ -57,4 +59,4 @@ async def reencrypt(database: Database, cipher: Cipher) -> int:
                 raise SetupError(
                     "A secret opens under none of the keys. Add its key to LIZZY_OTHER_SECRET_KEYS."
                 ) from None
-    return len(reward_secrets)
+    return len(reward_secrets) + len(endpoints)

@@ -43,6 +43,10 @@ class ApiKeyRow(Object):
     role: Mapped[str]
     reward_id: Mapped[str | None] = mapped_column(Id)  # All that the key may do is score with this.
     revoked_at: Mapped[datetime | None]
+    name: Mapped[str | None]
+    expires_at: Mapped[datetime | None]
+    last_used_at: Mapped[datetime | None]
+    created_by: Mapped[str | None] = mapped_column(Id)
 
 
 class SignInRow(Table):
@@ -71,6 +75,63 @@ class SettingsRow(Scoped):
     project: Mapped[str] = mapped_column(primary_key=True)
     livemode: Mapped[bool] = mapped_column(primary_key=True)
     call_retention_days: Mapped[int | None]
+    max_cost_usd_per_day: Mapped[float | None] = mapped_column(Double)
+
+
+class UsageRow(Scoped):
+    """It names what may have been deleted since, and an ID is empty where there is none."""
+
+    __tablename__ = "usage"
+
+    project: Mapped[str] = mapped_column(primary_key=True)
+    livemode: Mapped[bool] = mapped_column(primary_key=True)
+    day: Mapped[str] = mapped_column(primary_key=True)
+    reward_id: Mapped[str] = mapped_column(Id, primary_key=True)
+    key_id: Mapped[str] = mapped_column(Id, primary_key=True)
+    run_id: Mapped[str] = mapped_column(Id, primary_key=True, index=True)
+    calls: Mapped[int] = mapped_column(BigInteger)
+    unpriced_calls: Mapped[int] = mapped_column(BigInteger)
+    input_tokens: Mapped[int] = mapped_column(BigInteger)
+    output_tokens: Mapped[int] = mapped_column(BigInteger)
+    cost_usd: Mapped[float] = mapped_column(Double)
+
+
+class EventEndpointRow(Object):
+    __tablename__ = "event_endpoints"
+    __table_args__ = (scoped_index(),)
+    id_prefix, noun = "hook", "event endpoint"
+
+    origin: Mapped[str] = mapped_column(Text)
+    events: Mapped[list[str]] = mapped_column(JsonText)
+    format: Mapped[str]
+    console_url: Mapped[str] = mapped_column(Text)
+    ciphertext: Mapped[bytes] = mapped_column("sealed", LargeBinary)  # its URL and its secret
+
+
+class EventRow(Object):
+    __tablename__ = "events"
+    __table_args__ = (
+        scoped_index(),
+        UniqueConstraint("project", "livemode", "once"),
+        Index(None, "created_at"),
+    )
+    id_prefix, noun = "evt", "event"
+
+    type: Mapped[str]
+    data: Mapped[dict[str, Any]] = mapped_column(JsonText)
+    once: Mapped[str | None] = mapped_column(Text)
+
+
+class DeliveryRow(Table):
+    __tablename__ = "event_deliveries"
+
+    event_id: Mapped[str] = owned_by("events", primary_key=True)
+    endpoint_id: Mapped[str] = owned_by("event_endpoints", primary_key=True)
+    status: Mapped[str]
+    attempts: Mapped[int]
+    error: Mapped[str | None] = mapped_column(Text)
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    job_id: Mapped[str | None] = mapped_column(Id, index=True)  # while an attempt is under way
 
 
 class IdempotencyRow(Scoped):
@@ -328,6 +389,7 @@ class JobRow(Object):
     done: Mapped[int]
     total: Mapped[int]
     held_dataset_id: Mapped[str | None] = references("dataset_versions")  # only while it runs
+    key_id: Mapped[str | None] = mapped_column(Id)  # What it spends counts as this key's.
 
 
 class JobAttemptRow(Table):
@@ -556,6 +618,9 @@ class RunRow(Object):
     max_cost_usd: Mapped[float | None] = mapped_column(Double)  # for the monitor, or for a replay's reward
     cost_usd: Mapped[float] = mapped_column(Double)
     judge_calls: Mapped[int]
+    key_id: Mapped[str | None] = mapped_column(Id)  # What its monitor spends counts as this key's.
+    cap_usd: Mapped[float | None] = mapped_column(Double)  # for its reward and its monitor together
+    reached_cap_usd: Mapped[float | None] = mapped_column(Double)  # the last that refused a call
     is_out_of_budget: Mapped[bool]
     failure: Mapped[dict[str, str] | None] = mapped_column(JsonText)
     counts: Mapped[dict[str, int]] = mapped_column(JsonText)
@@ -638,3 +703,4 @@ class ProposalRow(Object):
     id_prefix, noun = "prop", "proposal"
 
     document: Mapped[dict[str, Any]] = mapped_column(JsonText)
+    progress: Mapped[dict[str, Any] | None] = mapped_column(JsonText)
