@@ -4,10 +4,11 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
+from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.core.ids import now
@@ -33,16 +34,51 @@ class Caller(NamedTuple):
     reward: str | None = None  # If set, the key may only score with this reward.
 
 
-async def create_key(session: AsyncSession, scope: Scope, role: Role, reward: str | None = None) -> str:
+def new_token(scope: Scope) -> str:
+    return f"lz_{'live' if scope.livemode else 'test'}_{secrets.token_hex(24)}"
+
+
+async def create_key(session: AsyncSession, scope: Scope, role: Role) -> str:
+    token = new_token(scope)
+    await add_key(session, scope, token, role)
+    return token
+
+
+async def add_key(
+    session: AsyncSession,
+    scope: Scope,
+    token: str,
+    role: Role,
+    reward: str | None = None,
+    name: str | None = None,
+    expires_at: datetime | None = None,
+) -> ApiKeyRow:
     """`reward` is the ID or lookup key of the one reward that the key is limited to."""
     if not _PROJECT.fullmatch(scope.project):
         raise InvalidInput("Use up to 64 letters, digits, spaces, dots, hyphens and underscores.", "project")
     if reward is not None and role is not Role.SCORER:
         raise InvalidInput("A key that is limited to a reward has the role 'scorer'.", "role")
     reward_id = None if reward is None else await _id_of_reward(session, scope, reward)
-    token = f"lz_{'live' if scope.livemode else 'test'}_{secrets.token_hex(24)}"
-    session.add(scope.new(ApiKeyRow, token_hash=hash_token(token), role=role.value, reward_id=reward_id))
-    return token
+    row = scope.new(
+        ApiKeyRow,
+        token_hash=hash_token(token),
+        role=role.value,
+        reward_id=reward_id,
+        name=name,
+        expires_at=expires_at,
+    )
+    session.add(row)
+    return row
+
+
+def is_active() -> ColumnElement[bool]:
+    return ApiKeyRow.revoked_at.is_(None) & (ApiKeyRow.expires_at.is_(None) | (ApiKeyRow.expires_at > now()))
+
+
+def status_of(key: ApiKeyRow) -> Literal["active", "expired", "revoked"]:
+    if key.revoked_at:
+        return "revoked"
+    return "expired" if key.expires_at and key.expires_at <= now() else "active"
 
 
 async def list_keys(session: AsyncSession) -> Sequence[ApiKeyRow]:
@@ -50,8 +86,8 @@ async def list_keys(session: AsyncSession) -> Sequence[ApiKeyRow]:
 
 
 async def admin_key(session: AsyncSession, scope: Scope) -> ApiKeyRow | None:
-    """The oldest admin key that has not been revoked."""
-    query = scope.select(ApiKeyRow).filter_by(role=Role.ADMIN.value, revoked_at=None)
+    """The oldest admin key that still works."""
+    query = scope.select(ApiKeyRow).filter_by(role=Role.ADMIN.value).where(is_active())
     return await session.scalar(query.order_by(ApiKeyRow.id).limit(1))
 
 
@@ -68,6 +104,10 @@ async def identify(session: AsyncSession, token: str) -> Caller:
     key = await session.scalar(select(ApiKeyRow).filter_by(token_hash=hash_token(token), revoked_at=None))
     if key is None:
         raise Unauthenticated("The API key is unknown or revoked.")
+    if status_of(key) == "expired":
+        raise Unauthenticated(
+            f"The API key expired at {key.expires_at:%Y-%m-%dT%H:%M:%SZ}.", code="expired_api_key"
+        )
     return caller_of(key)
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from lizzy_rewards.auth.keys import Caller, caller_of, hash_token
+from lizzy_rewards.auth.keys import Caller, caller_of, hash_token, is_active
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.tables import ApiKeyRow, SignInRow
 from lizzy_rewards.errors import Unauthenticated
@@ -32,9 +32,7 @@ async def start(session: AsyncSession, key_id: str, length: timedelta) -> str:
 
 
 async def identify(session: AsyncSession, token: str) -> Caller:
-    query = (
-        select(ApiKeyRow).filter_by(revoked_at=None).join(SignInRow).where(_is_valid(token, is_link=False))
-    )
+    query = select(ApiKeyRow).where(is_active()).join(SignInRow).where(_is_valid(token, is_link=False))
     key = await session.scalar(query)
     if key is None:
         raise Unauthenticated("Your session has ended. Sign in again.")

@@ -17,18 +17,21 @@ from lizzy_rewards.settings import Settings, load_settings
 T = TypeVar("T")
 
 
-def with_database(work: Callable[[Database, Settings], Awaitable[T]]) -> T:
+def with_database(work: Callable[[Database, Settings], Awaitable[T]], creates: bool = False) -> T:
     """Migrate the database that the environment names, then run `work` on it."""
 
     async def run() -> T:
         settings = load_settings()
         database = Database(settings)
-        if (
-            isinstance(database.location, Sqlite)
-            and not database.location.path.exists()
-            and sys.stderr.isatty()
-        ):
-            print(f"Starting a new database in {database.location.path}", file=sys.stderr)
+        if isinstance(database.location, Sqlite) and not database.location.path.exists():
+            path = database.location.path.resolve()
+            if not creates:
+                raise SetupError(
+                    f"There is no database at {path}. Run this in the server's folder, or set LIZZY_DATA_DIR or "
+                    "LIZZY_DATABASE_URL as it has them. `lizzy migrate` starts a new one."
+                )
+            if sys.stderr.isatty():
+                print(f"Starting a new database in {path}", file=sys.stderr)
         try:
             await migrate(settings)
             return await work(database, settings)

@@ -27,7 +27,7 @@ def migrate() -> None:
     async def report(*_: object) -> None:
         print("The database is up to date.")
 
-    with_database(report)
+    with_database(report, creates=True)
 
 
 def rotate_key() -> None:

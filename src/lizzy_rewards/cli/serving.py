@@ -57,7 +57,7 @@ def run_server(host: str, port: int, workers: int) -> None:
             address = f"[{host}]" if ":" in host else host
             await _welcome(database, f"http://{address}:{port}")
 
-    with_database(prepare)
+    with_database(prepare, creates=True)
     _allow_more_sockets(settings)
     with contextlib.ExitStack() as stack:
         if workers > 1 and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:

@@ -1,0 +1,1 @@
+"""Managing API keys through the API. `auth` has what authenticates with them."""
