@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from lizzy_rewards.core.schemas import LiveMode, ResponseModel, with_examples
+from lizzy_rewards.scoring.budget import MAX_BUDGET_USD
 from lizzy_rewards.validation import Input
 
 
@@ -14,6 +15,12 @@ class SettingsFields(BaseModel):
         ge=1,
         le=36_500,
         description="Erase calls that occurred longer ago, unless a dataset version holds them. Null keeps all.",
+    )
+    max_cost_usd_per_day: float | None = Field(
+        None,
+        ge=0,
+        le=MAX_BUDGET_USD,
+        description="Once judges have cost this much in a day of UTC, paid scoring is a 402. Each then needs a price.",
     )
 
 

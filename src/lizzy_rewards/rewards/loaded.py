@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lizzy_rewards.errors import InvalidInput
@@ -10,6 +10,7 @@ from lizzy_rewards.scoring.results import STATUS_OF
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.types import Result, Run, Scorer
+from lizzy_rewards.usage.ledger import LedgerAccount
 from lizzy_rewards.web.metrics import Metrics
 
 
@@ -20,12 +21,17 @@ class LoadedReward:
     kind: str
     scorer: Scorer
     metrics: Metrics
+    account: LedgerAccount
+
+    def in_run(self, run: str) -> "LoadedReward":
+        return replace(self, account=replace(self.account, payer=self.account.payer._replace(run=run)))
 
     @property
     def traits(self) -> Traits:
         return self.scorer.traits
 
     async def score(self, samples: Sequence[Sample], run: Run) -> list[Result]:
+        run.account = self.account
         results = await self.scorer.score(samples, run)
         for result_type, count in Counter(map(type, results)).items():
             self.metrics.scores(self.kind, STATUS_OF[result_type]).inc(count)

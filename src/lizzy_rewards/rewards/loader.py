@@ -11,7 +11,7 @@ from lizzy_rewards.core.ids import new_id
 from lizzy_rewards.db.columns import Scoped
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import RewardRow
+from lizzy_rewards.db.tables import JobRow, RewardRow, RunRow
 from lizzy_rewards.rewards.access import enforce_pilot_rule, named_row, selected_rows
 from lizzy_rewards.rewards.building import ScorerBuilder
 from lizzy_rewards.rewards.configs import CheckedConfig
@@ -23,6 +23,8 @@ from lizzy_rewards.scoring.registry import Blueprint, Kind, PartName
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.types import Notice, Scorer
 from lizzy_rewards.settings import Settings
+from lizzy_rewards.usage.ledger import Ledger, LedgerAccount
+from lizzy_rewards.usage.rows import Payer
 from lizzy_rewards.web.metrics import Metrics
 
 Pin = tuple[str, int]  # a reward's ID and one of its revisions
@@ -30,12 +32,19 @@ Pin = tuple[str, int]  # a reward's ID and one of its revisions
 
 class RewardLoader:
     def __init__(
-        self, settings: Settings, database: Database, cipher: Cipher, metrics: Metrics, kinds: dict[str, Kind]
+        self,
+        settings: Settings,
+        database: Database,
+        cipher: Cipher,
+        metrics: Metrics,
+        kinds: dict[str, Kind],
+        ledger: Ledger,
     ) -> None:
         self.kinds = kinds
         self._settings = settings
         self._database = database
         self._metrics = metrics
+        self._ledger = ledger
         self._builder = ScorerBuilder(settings, database, cipher, kinds)
         # For the scoring routes, where a database read would cost more than the score.
         self.load_cached = alru_cache(maxsize=1024, ttl=1)(self.load)
@@ -81,11 +90,13 @@ class RewardLoader:
         return loaded
 
     async def load_for_job(
-        self, session: AsyncSession, job: Scoped, pins: Iterable[Pin]
+        self, session: AsyncSession, job: JobRow | RunRow, pins: Iterable[Pin]
     ) -> list[LoadedReward]:
         """A job has no caller. Its rewards were loaded for one when the job was created."""
         return [
-            await self._load(session, await Scope.of(job).get(session, RewardRow, id), revision)
+            await self._load(
+                session, await Scope.of(job).get(session, RewardRow, id), revision, _payer_of(job, id)
+            )
             for id, revision in pins
         ]
 
@@ -94,9 +105,11 @@ class RewardLoader:
         reward = await Scope.of(job).get(session, RewardRow, pin[0])
         return await self._builder.blueprint(session, reward, pin[1])
 
-    def build(self, kind: str, blueprint: Blueprint) -> LoadedReward:
+    def build(self, kind: str, blueprint: Blueprint, job: JobRow) -> LoadedReward:
         scorer = ValidResults(self.kind(kind).build(blueprint))
-        return self._loaded(blueprint.reward_id, blueprint.revision, kind, scorer)
+        return self._loaded(
+            blueprint.reward_id, blueprint.revision, kind, scorer, _payer_of(job, blueprint.reward_id)
+        )
 
     async def load_unsaved(
         self, caller: Caller, kind_name: str, checked: CheckedConfig
@@ -119,7 +132,7 @@ class RewardLoader:
             warnings += kind.review_parts(config, [part.traits for part in parts])
         id, _ = new_id(RewardRow.id_prefix)  # Judges and webhooks share their slots by it.
         scorer = self._builder.unsaved(id, caller.scope, kind, config, parts)
-        return self._loaded(id, 0, kind_name, scorer), warnings
+        return self._loaded(id, 0, kind_name, scorer, Payer(caller.scope, "", caller.key_id)), warnings
 
     async def describe_selected(
         self, session: AsyncSession, scope: Scope, ids: Sequence[str]
@@ -142,14 +155,21 @@ class RewardLoader:
     async def _load_for(
         self, session: AsyncSession, caller: Caller, reward: RewardRow, revision: int | None, param: str
     ) -> LoadedReward:
-        loaded = await self._load(session, reward, revision)
+        loaded = await self._load(session, reward, revision, Payer(caller.scope, reward.id, caller.key_id))
         # Checked last, so that a secret which is added during the load is noticed.
         await enforce_pilot_rule(session, caller, reward, param)
         return loaded
 
-    async def _load(self, session: AsyncSession, reward: RewardRow, revision: int | None) -> LoadedReward:
+    async def _load(
+        self, session: AsyncSession, reward: RewardRow, revision: int | None, payer: Payer
+    ) -> LoadedReward:
         scorer = await self._builder.scorer_of(session, reward, revision)
-        return self._loaded(reward.id, revision or reward.revision, reward.kind, scorer)
+        return self._loaded(reward.id, revision or reward.revision, reward.kind, scorer, payer)
 
-    def _loaded(self, id: str, revision: int, kind: str, scorer: Scorer) -> LoadedReward:
-        return LoadedReward(id, revision, kind, within_limits(scorer, self._settings), self._metrics)
+    def _loaded(self, id: str, revision: int, kind: str, scorer: Scorer, payer: Payer) -> LoadedReward:
+        account = LedgerAccount(self._ledger, payer)
+        return LoadedReward(id, revision, kind, within_limits(scorer, self._settings), self._metrics, account)
+
+
+def _payer_of(job: JobRow | RunRow, reward: str) -> Payer:
+    return Payer(Scope.of(job), reward, job.key_id or "", job.id if isinstance(job, RunRow) else "")

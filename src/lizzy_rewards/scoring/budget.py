@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Protocol
 
 from lizzy_rewards.scoring.usage import Meter
 
@@ -11,7 +12,22 @@ MAX_BUDGET_USD = 1e9
 
 
 class BudgetExhausted(Exception):
-    pass
+    message = "The budget does not cover another judge call."
+
+
+class CapReached(BudgetExhausted):
+    """A project's or a run's, as opposed to one job's own budget."""
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+
+
+class Account(Protocol):
+    """Whoever pays for a judge's calls, within their caps."""
+
+    def call(self, least_usd: float | None, worst_usd: float) -> AbstractAsyncContextManager[None]: ...
+
+    def charge(self, meter: Meter) -> None: ...
 
 
 def usual_cost(spent: Sequence[Meter]) -> float:
@@ -27,7 +43,8 @@ class Budget:
     """
 
     def __init__(self, remaining_usd: float, highest_cost_usd: float = 0) -> None:
-        self._remaining = remaining_usd + 1e-12  # sums of floats drift
+        self.reset(remaining_usd)
+        self.has_refused = False
         self._highest_cost = highest_cost_usd
         self._reserved: list[float] = []
         self._changed = asyncio.Event()
@@ -45,6 +62,7 @@ class Budget:
             self._changed.clear()
             await self._changed.wait()
         if (self._highest_cost or least_usd) > self._remaining:
+            self.has_refused = True
             raise BudgetExhausted
         reserved = max(worst_usd, self._highest_cost)
         self._reserved.append(reserved)
@@ -53,6 +71,9 @@ class Budget:
         finally:
             self._reserved.remove(reserved)
             self._changed.set()
+
+    def reset(self, remaining_usd: float) -> None:
+        self._remaining = remaining_usd + 1e-12  # sums of floats drift
 
     def charge(self, cost_usd: float) -> None:
         self._remaining -= cost_usd

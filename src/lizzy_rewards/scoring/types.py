@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Protocol
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from lizzy_rewards.scoring.budget import Budget
+from lizzy_rewards.scoring.budget import Account, Budget
 from lizzy_rewards.scoring.sample import Sample
 from lizzy_rewards.scoring.traits import Traits
 from lizzy_rewards.scoring.usage import Meter
@@ -59,6 +59,7 @@ class Run:
     budget: Budget | None = None
     meter: Meter = field(default_factory=Meter)
     about: bytes | None = None  # what cached verdicts are erased with, in place of their prompt
+    account: Account | None = None
 
 
 class Scorer(Protocol):

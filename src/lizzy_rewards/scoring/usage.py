@@ -45,6 +45,7 @@ class Meter:
     output_tokens: int = 0
     cost_usd: float = 0
     unpriced: bool = False
+    unpriced_calls: int = 0
     estimated: bool = False  # a server did not report its tokens
 
     def add(self, other: "Meter") -> None:
@@ -54,6 +55,7 @@ class Meter:
         self.output_tokens += other.output_tokens
         self.cost_usd += other.cost_usd
         self.unpriced |= other.unpriced
+        self.unpriced_calls += other.unpriced_calls
         self.estimated |= other.estimated
 
     def usage(self) -> Usage | None:

@@ -63,6 +63,11 @@ class Context:
         return str(self.request.scope["request_id"])
 
     @property
+    def public_url(self) -> str:
+        """The server's root, as this caller reached it."""
+        return f"{self.request.url.scheme}://{self.request.url.netloc}{self.settings.root_path}"
+
+    @property
     def cipher(self) -> Cipher:
         return self.services.keyring.cipher
 

@@ -12,6 +12,7 @@ from lizzy_rewards import errors
 _STATUS_AND_TYPE: dict[type[errors.ServiceError], tuple[int, str]] = {
     errors.InvalidInput: (400, "invalid_request_error"),
     errors.Unauthenticated: (401, "authentication_error"),
+    errors.OutOfBudget: (402, "budget_error"),
     errors.Forbidden: (403, "permission_error"),
     errors.NotFound: (404, "invalid_request_error"),
     errors.SlowUpload: (408, "invalid_request_error"),

@@ -1,7 +1,7 @@
 """One chat model, whose calls are kept within a budget and counted."""
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from lizzy_rewards.messages import Message
@@ -58,12 +58,21 @@ class ChatModel:
         if tokens * BYTES_PER_TOKEN > BULKY:
             await self._turnstile.wait()
 
-    def _within_budget(self, tokens: int, run: Run, cap: int | None) -> AbstractAsyncContextManager[None]:
-        if not (run.budget and self.price):
-            return nullcontext()
-        least = self.price.of(tokens, 0)
-        worst = self.price.of(BYTES_PER_TOKEN * tokens, cap or self.chat.max_tokens)  # Every byte is a token.
-        return run.budget.call(least, worst)
+    @asynccontextmanager
+    async def _within_budget(self, tokens: int, run: Run, cap: int | None) -> AsyncIterator[None]:
+        least = None
+        worst = 0.0
+        async with AsyncExitStack() as stack:
+            if self.price:
+                least = self.price.of(tokens, 0)
+                worst = self.price.of(
+                    BYTES_PER_TOKEN * tokens, cap or self.chat.max_tokens
+                )  # Every byte is a token.
+                if run.budget:
+                    await stack.enter_async_context(run.budget.call(least, worst))
+            if run.account:
+                await stack.enter_async_context(run.account.call(least, worst))
+            yield
 
     async def _call(
         self, tokens: int, run: Run, messages: list[Message], cap: int | None, form: JsonObject | None = None
@@ -86,8 +95,12 @@ class ChatModel:
     def _charge(self, run: Run, read: int, written: int, is_estimated: bool) -> None:
         self._count_tokens(read, written)
         cost = self.price.of(read, written) if self.price else 0
-        run.meter.add(
-            Meter(calls=1, input_tokens=read, output_tokens=written, cost_usd=cost, estimated=is_estimated)
+        meter = Meter(
+            calls=1, input_tokens=read, output_tokens=written, cost_usd=cost, estimated=is_estimated
         )
+        meter.unpriced_calls = int(self.price is None)
+        run.meter.add(meter)
         if run.budget:
             run.budget.charge(cost)
+        if run.account:
+            run.account.charge(meter)

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from lizzy_rewards.core.json_trees import json_equal
 from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.scoring.budget import EXHAUSTED
 from lizzy_rewards.scoring.dispatch import together
 from lizzy_rewards.scoring.item_pointers import ItemPointer, root_of, value_at
 from lizzy_rewards.scoring.model_output.tool_calls import calls_in_reference
@@ -247,7 +248,7 @@ class CompositeScorer:
             applied = _that_decide_the_max(applied)
         failures = [result for _, result in applied if isinstance(result, Failed)]
         # Trainers give 0 for what a candidate caused, so any other reason to have no score comes first.
-        for failure in failures:
+        for failure in sorted(failures, key=lambda failure: failure.code != EXHAUSTED):
             if failure.cause != "candidate":
                 return failure
         for part, result in applied:

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from time import time
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field
 from pydantic_core import from_json, to_json
 from yarl import URL
 
@@ -23,7 +23,7 @@ from lizzy_rewards.outbound.headers import SecretHeaders
 from lizzy_rewards.outbound.limiter import Limiter
 from lizzy_rewards.outbound.redaction import Redactor
 from lizzy_rewards.outbound.replies import SMALL_REPLY_BYTES, OutboundError, Reply
-from lizzy_rewards.outbound.signing import SHORTEST_SECRET, can_sign_with, signature_headers
+from lizzy_rewards.outbound.signing import SigningSecret, signature_headers
 from lizzy_rewards.scoring.dispatch import dispatch
 from lizzy_rewards.scoring.ranges import ScoreRange
 from lizzy_rewards.scoring.registry import Blueprint, Facilities, Kind, Review
@@ -44,17 +44,8 @@ class _Answer(NamedTuple):
     detail_bytes: int
 
 
-def _check_secret(secret: str) -> str:
-    if not can_sign_with(secret):
-        raise ValueError(
-            f"must be whsec_ followed by at least {SHORTEST_SECRET} bytes in base64, "
-            "as from: echo whsec_$(openssl rand -base64 32)"
-        )
-    return secret
-
-
 class WebhookSecrets(Input):
-    secret: Annotated[str, Field(max_length=1000), AfterValidator(_check_secret)] | None = Field(
+    secret: SigningSecret | None = Field(
         None,
         json_schema_extra={"writeOnly": True},
         description="`whsec_` and 24 or more bytes in base64, to sign requests as Standard Webhooks specifies.",

@@ -83,8 +83,8 @@ class Asker:
         if call.outcome_for(asked_at) is None:
             try:
                 call.end(await self._outcome(question, run))
-            except BudgetExhausted:
-                return Failed(EXHAUSTED, "The budget does not cover another judge call.")
+            except BudgetExhausted as error:
+                return Failed(EXHAUSTED, error.message)
         outcome = call.outcome
         assert outcome
         if isinstance(outcome, OutboundError):

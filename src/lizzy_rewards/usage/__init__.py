@@ -1,0 +1,1 @@
+"""What judges cost, and the caps on that."""
