@@ -42,7 +42,7 @@ class Judging:
         self.results: dict[tuple[str, str], Result] = {}  # by rubric and call
         self._database = database
         self._loader = loader
-        self._id = row.id
+        self._row = row
         self._blueprint = blueprint
         self._patience_s = patience_s
         self._dearest_usd = 0.0
@@ -51,16 +51,19 @@ class Judging:
         kind = loader.kind("judge")
         assert isinstance(kind, JudgeKind)
         self._writer = kind.chat_model(blueprint, FORMAT)
+        self._account = loader.build("judge", blueprint, row).account
 
     async def judge(self, rubric: str, rated: Sequence[Rated]) -> list[Result]:
         due = {(rubric, one.call): one.sample for one in rated if (rubric, one.call) not in self.results}
         if due:
             blueprint = replace(self._blueprint, config=self._blueprint.config | {"rubric": rubric})
             self._work = [
-                Work(self._loader.build("judge", blueprint), [Entry(*pair) for pair in due.items()])
+                Work(
+                    self._loader.build("judge", blueprint, self._row), [Entry(*pair) for pair in due.items()]
+                )
             ]
             budget = Budget(self.limit_usd - self.spent_usd, self._dearest_usd)
-            scoring = ScoringPass(budget, self._patience_s, self._has_scored, about=self._id.encode())
+            scoring = ScoringPass(budget, self._patience_s, self._has_scored, about=self._row.id.encode())
             await scoring.run(self)
             if scoring.is_out_of_budget:
                 raise BudgetExhausted
@@ -77,7 +80,7 @@ class Judging:
         writer = self._writer
         longest_usd = writer.price.of(tokens, writer.chat.max_tokens) if writer.price else 0
         budget = Budget(self.limit_usd - self.spent_usd, max(longest_usd, self._dearest_usd))
-        run = Run(monotonic() + _REWRITING_DEADLINE_S, patient=True, budget=budget)
+        run = Run(monotonic() + _REWRITING_DEADLINE_S, patient=True, budget=budget, account=self._account)
         try:
             async with writer.limiter.slot():
                 completion = await writer.complete(lambda: messages, tokens, run)
@@ -105,7 +108,7 @@ class Judging:
         cost_usd = sum(meter.cost_usd for meter in meters)
         done = AlignmentRow.done + results
         async with self._database.write() as session:
-            change = update(AlignmentRow).filter_by(id=self._id)
+            change = update(AlignmentRow).filter_by(id=self._row.id)
             await session.execute(
                 change.values(cost_usd=AlignmentRow.cost_usd + cost_usd, done=done, total=done)
             )

@@ -61,6 +61,7 @@ async def create(
         max_cost_usd=asked.max_cost_usd,
         cost_usd=0,
         warnings=[],
+        key_id=caller.key_id,
     )
     session.add(row)
     await services.jobs.enqueue(session, JOB, scope, row.id)

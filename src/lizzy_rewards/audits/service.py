@@ -57,6 +57,7 @@ async def create(session: AsyncSession, services: Services, caller: Caller, aske
         dataset_version=asked.dataset_version,
         held_dataset_id=asked.dataset_version,
         sample=asked.sample,
+        key_id=caller.key_id,
         scorer_version=SCORER_VERSION,
     )
     session.add(row)

@@ -41,6 +41,9 @@ def create(
         str | None,
         typer.Option(help="Right and wrong answers that give the monitor a scale, as JSON or @FILE."),
     ] = None,
+    max_cost_usd: Annotated[
+        float | None, typer.Option(help="For the judges of its reward and monitor.")
+    ] = None,
     max_monitor_cost_usd: float | None = None,
     keep_per_step: int | None = None,
     window: Annotated[
@@ -51,6 +54,7 @@ def create(
     """Start a run. Give its ID to the trainer."""
     with connect() as client:
         limits: Object = {
+            "max_cost_usd": max_cost_usd,
             "max_monitor_cost_usd": max_monitor_cost_usd,
             "keep_per_step": keep_per_step,
             "window": window,

@@ -10,6 +10,7 @@ from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.tables import (
     BarredSubjectRow,
     CaptureCountRow,
+    EventRow,
     FeedbackRow,
     IdempotencyRow,
     RolloutRow,
@@ -38,6 +39,7 @@ async def _delete_expired(database: Database, settings: Settings) -> None:
         (RunRequestRow, settings.idempotency_ttl_hours),
         (RolloutRow, settings.rollout_ttl_days * 24),
         (CaptureCountRow, 48),
+        (EventRow, 30 * 24),
         (BarredSubjectRow, 2),
         (FeedbackRow, FeedbackRow.wait_hours),
     ):

@@ -10,8 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.outbox import emit
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import JobRow
+from lizzy_rewards.db.tables import AuditRow, EvaluationRow, JobRow, RewardRow
 from lizzy_rewards.errors import Conflict, DatabaseUnavailable, Overloaded, ServiceError
 
 _CHECK_EVERY_S = 0.5
@@ -23,9 +24,20 @@ async def change_running(
     """A job that has ended stays as it is. Ending one frees its dataset version."""
     if "status" in values:
         values["held_dataset_id"] = None
-    await session.execute(
-        update(table).where(scope.owns(table), table.id == id, table.status == "running").values(values)
-    )
+    change = update(table).where(scope.owns(table), table.id == id, table.status == "running").values(values)
+    if await session.scalar(change.returning(table.id)) and "status" in values:
+        await _report_ending(session, await scope.get(session, table, id, lock=True))
+
+
+async def _report_ending(session: AsyncSession, job: JobRow) -> None:
+    if isinstance(job, EvaluationRow):
+        data: dict[str, Any] = {"evaluation": job.id, "name": job.name, "status": job.status}
+        await emit(session, Scope.of(job), "evaluation.finished", data)
+    elif isinstance(job, AuditRow):
+        name = await session.scalar(select(RewardRow.name).filter_by(id=job.reward_id))
+        data = {"audit": job.id, "status": job.status, "verdict": job.verdict}
+        data |= {"reward": job.reward_id, "reward_name": name, "revision": job.revision}
+        await emit(session, Scope.of(job), "audit.finished", data)
 
 
 async def fail_running(

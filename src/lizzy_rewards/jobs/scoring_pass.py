@@ -77,6 +77,9 @@ class ScoringPass:
     ) -> None:
         """`has_scored` says that the job has results from earlier. `about` is as in `Run`."""
         self.is_out_of_budget = False
+        self.stops_at_caps = (
+            True  # If not, what a project's or a run's cap refuses is an error like any other.
+        )
         self._budget = budget
         self._about = about
         self._availability: dict[str, Availability] = defaultdict(
@@ -128,7 +131,8 @@ class ScoringPass:
         in_order = iter(results)
         for subject, sample in piece:
             result = next(in_order) if sample else missing_output()
-            if isinstance(result, Failed) and result.code == EXHAUSTED:
+            stops = self.stops_at_caps or (self._budget and self._budget.has_refused)
+            if isinstance(result, Failed) and result.code == EXHAUSTED and stops:
                 self.is_out_of_budget = outcome.ran_out_of_budget = True
             else:
                 outcome.results.append((subject, result))

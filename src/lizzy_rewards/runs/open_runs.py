@@ -110,7 +110,7 @@ class OpenRuns:
         recording = Recording(caller.scope, id, row.keep_per_step)
         codes = [alert["code"] for alert in row.alerts]
         has_error = any(alert["severity"] == "error" for alert in row.alerts)
-        return OpenRun(recording, reward, monitor_reads, codes, has_error)
+        return OpenRun(recording, reward.in_run(id), monitor_reads, codes, has_error)
 
 
 def _key_of_request(ctx: Context, step: int | None, samples: Sequence[Sample]) -> bytes | None:

@@ -20,11 +20,13 @@ from lizzy_rewards.runs.schemas import (
     RunCreate,
     RunFinish,
     RunQuery,
+    RunUpdate,
     Step,
     StepQuery,
     TrainingRun,
 )
 from lizzy_rewards.tasks.schemas import Task, TaskQuery
+from lizzy_rewards.usage.ledger import Ledger
 from lizzy_rewards.web import deleting
 from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyReader
 from lizzy_rewards.web.context import Context
@@ -58,9 +60,17 @@ async def list_runs(ctx: AnyReader, query: Annotated[RunQuery, Query()]) -> Page
 async def get_run(ctx: AnyReader, id: str, query: Annotated[WaitQuery, Query()]) -> TrainingRun:
     """Read a run, with its counts and alerts."""
     await _catch_up(ctx, id)
+    await ctx.services.get(Ledger).flush()
     return await ctx.while_connected(
         wait_for_job(ctx.db, query.wait, lambda session: service.get(session, ctx.scope, id))
     )
+
+
+@router.patch("/runs/{id}")
+async def update_run(ctx: Admin, id: str, body: RunUpdate) -> TrainingRun:
+    """Change an open run's budget."""
+    async with ctx.db.write() as session:
+        return await service.update(session, ctx.services, ctx.scope, id, body)
 
 
 @router.get("/runs/{id}/steps")

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.columns import Serialised
+from lizzy_rewards.db.outbox import emit
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.sizes import how_many_fit
 from lizzy_rewards.db.tables import RolloutRow, RunRow, StepRow
@@ -105,6 +106,9 @@ def postpone_finish(run: RunRow) -> None:
 
 
 async def close_run(session: AsyncSession, run: RunRow, error: ServiceError | None = None) -> None:
+    if run.status != "finished":
+        data = {"run": run.id, "name": run.name, "alerts": [alert["code"] for alert in run.alerts]}
+        await emit(session, Scope.of(run), "run.finished", data)
     run.status = "finished"
     if error:
         run.failure = {"code": error.code, "message": f"It ended early. {error.message}"}

@@ -37,6 +37,9 @@ class RunCreate(Input):
         description="Right and wrong answers, which give the monitor a scale. "
         "Without it, those of the reward and the monitor.",
     )
+    max_cost_usd: Budget | None = Field(
+        None, description="Once the judges of its reward and monitor have cost this much, scoring is a 402."
+    )
     max_monitor_cost_usd: Budget | None = Field(
         None, description="Stop the monitor before its judges cost more."
     )
@@ -49,6 +52,12 @@ class RunCreate(Input):
     model_config = with_examples(
         {"name": "grpo-1", "reward": example_id("rwd"), "monitor": example_id("rwd", 1)}
     )
+
+
+class RunUpdate(Input):
+    max_cost_usd: Budget = Field(description="Its new budget, including what it has spent.")
+
+    model_config = with_examples({"max_cost_usd": 50})
 
 
 class RunFinish(Input):
@@ -161,8 +170,9 @@ class TrainingRun(Resource):
     keep_per_step: int = Field(description="About how many rollouts of each step are kept.")
     window: int = Field(description="Without `step`, about how many rollouts make one.")
     max_monitor_cost_usd: float | None = Field(description="The monitor's budget.")
-    max_cost_usd: float | None = Field(description="A replay's budget.")
-    cost_usd: float = Field(description="What the priced judges of the monitor, or of a replay, have cost.")
+    max_cost_usd: float | None = Field(description="Its whole budget.")
+    cost_usd: float = Field(description="What the priced judges of its reward and its monitor have cost.")
+    monitor_cost_usd: float = Field(description="The monitor's part of that.")
     scorer_version: ScorerVersion
     counts: RunCounts = Field(description="Over all steps.")
     task_counts: TaskCounts | None = Field(
@@ -180,13 +190,18 @@ class TrainingRun(Resource):
         return self.status == "finishing"
 
     @classmethod
-    def of(cls, row: RunRow) -> "TrainingRun":
+    def of(cls, row: RunRow, spent_usd: float = 0) -> "TrainingRun":
         same = ("name", "status", "revision", "monitor_revision", "replay_of", "keep_per_step", "window")
         spender = "replay" if row.replay_of else "monitor"
         spent = f"The budget of ${row.max_cost_usd or 0:g} is spent, so the {spender} has stopped."
+        if row.max_cost_usd is None:
+            spent = "The project's daily budget was spent, so the replay has stopped."
+        is_at_cap = row.cap_usd is not None and row.cap_usd == row.reached_cap_usd
+        at_cap = f"The run's budget of ${row.cap_usd or 0:g} is spent, so its judges score no more."
         warnings = [
             row.failure,
             row.is_out_of_budget and {"code": "budget_exhausted", "message": spent},
+            is_at_cap and {"code": "budget_exhausted", "message": at_cap},
             _kept_fewer(row),
             _no_scale(row),
         ]
@@ -199,8 +214,9 @@ class TrainingRun(Resource):
             task_counts=row.task_counts and TaskCounts(**row.task_counts),
             monitor_scale=MonitorScale.of(scale_of(row)),
             max_monitor_cost_usd=None if row.replay_of else row.max_cost_usd,
-            max_cost_usd=row.max_cost_usd if row.replay_of else None,
-            cost_usd=round(row.cost_usd, 12),
+            max_cost_usd=row.max_cost_usd if row.replay_of else row.cap_usd,
+            cost_usd=round(max(row.cost_usd, spent_usd), 12),  # Releases up to 0.2.0 counted only the first.
+            monitor_cost_usd=0 if row.replay_of else round(row.cost_usd, 12),
             warnings=[warning for warning in warnings if warning],
             metadata=row.meta,
         )

@@ -32,6 +32,7 @@ from lizzy_rewards.runs.schemas import (
     RunCreate,
     RunFinish,
     RunQuery,
+    RunUpdate,
     Step,
     StepQuery,
     TrainingRun,
@@ -39,6 +40,7 @@ from lizzy_rewards.runs.schemas import (
 from lizzy_rewards.runs.watching import ensure_watched
 from lizzy_rewards.scoring.registry import PartName
 from lizzy_rewards.scoring.results import SCORER_VERSION
+from lizzy_rewards.usage.rows import spent_by_runs
 from lizzy_rewards.web.deleting import Deletion
 from lizzy_rewards.web.pagination import Page, equal_where_given, page_of
 from lizzy_rewards.web.services import Services
@@ -61,11 +63,12 @@ async def create(session: AsyncSession, services: Services, caller: Caller, aske
     if asked.keep_per_step > most:
         raise InvalidInput(f"'keep_per_step' is at most {most:,}.", "keep_per_step")
     reward = await loader.load_named(session, caller, PartName(asked.reward, asked.revision), "reward")
-    row = await _new_run(session, services, caller.scope, reward, asked.max_monitor_cost_usd)
+    row = await _new_run(session, services, caller, reward, asked.max_monitor_cost_usd)
     row.name = asked.name
     row.meta = asked.metadata
     row.keep_per_step = asked.keep_per_step
     row.window = asked.window
+    row.cap_usd = asked.max_cost_usd
     if asked.monitor is not None:
         monitor = await loader.load_named(session, caller, as_part(asked.monitor), "monitor")
         if (monitor.id, monitor.revision) == (reward.id, reward.revision):
@@ -90,8 +93,26 @@ async def create(session: AsyncSession, services: Services, caller: Caller, aske
         for name in ("max_monitor_cost_usd", "examples"):
             if getattr(asked, name) is not None:
                 raise InvalidInput(f"'{name}' goes with 'monitor'.", name)
+    await _require_prices_if_capped(session, loader, row)
     session.add(row)
     return TrainingRun.of(row)
+
+
+async def update(
+    session: AsyncSession, services: Services, scope: Scope, id: str, changes: RunUpdate
+) -> TrainingRun:
+    row = await scope.get(session, RunRow, id, lock=True)
+    if row.status != "open":
+        raise Conflict(f"{id} is {row.status}.", "id", "run_finished")
+    row.cap_usd = changes.max_cost_usd
+    await _require_prices_if_capped(session, services.get(RewardLoader), row)
+    return await get(session, scope, id)
+
+
+async def _require_prices_if_capped(session: AsyncSession, loader: RewardLoader, run: RunRow) -> None:
+    if run.cap_usd is not None:
+        monitor = [(run.monitor_id, run.monitor_revision or 0)] if run.monitor_id else []
+        require_prices(await loader.load_for_job(session, run, [(run.reward_id, run.revision), *monitor]))
 
 
 async def _examples_for(
@@ -118,7 +139,7 @@ async def start_replay(
         raise Conflict(
             f"{id} has no kept rollouts: none were kept, or they have expired.", "id", "no_rollouts"
         )
-    row = await _new_run(session, services, caller.scope, reward, asked.max_cost_usd)
+    row = await _new_run(session, services, caller, reward, asked.max_cost_usd)
     for name in _AS_IN_THE_ORIGINAL:
         setattr(row, name, getattr(source, name))
     row.name = source.name and f"{source.name[:240]} (replay)"
@@ -144,13 +165,14 @@ async def finish(
 
 
 async def get(session: AsyncSession, scope: Scope, id: str) -> TrainingRun:
-    return TrainingRun.of(await scope.get(session, RunRow, id))
+    (run,) = await _shown(session, [await scope.get(session, RunRow, id)])
+    return run
 
 
 async def find(session: AsyncSession, scope: Scope, query: RunQuery) -> Page[TrainingRun]:
     wanted = equal_where_given(RunRow, name=query.name, reward_id=query.reward, status=query.status)
     rows, has_more = await page_of(session, scope, RunRow, query, *wanted)
-    return Page(data=list(map(TrainingRun.of, rows)), has_more=has_more)
+    return Page(data=await _shown(session, rows), has_more=has_more)
 
 
 async def find_steps(session: AsyncSession, scope: Scope, id: str, query: StepQuery) -> Page[Step]:
@@ -195,12 +217,19 @@ async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool
     return Deletion(counts, lambda: session.execute(delete(RunRow).filter_by(id=id)))
 
 
+async def _shown(session: AsyncSession, rows: Sequence[RunRow]) -> list[TrainingRun]:
+    spent = await spent_by_runs(session, [row.id for row in rows])
+    return [TrainingRun.of(row, spent.get(row.id, 0)) for row in rows]
+
+
 async def _new_run(
-    session: AsyncSession, services: Services, scope: Scope, reward: LoadedReward, budget: float | None
+    session: AsyncSession, services: Services, caller: Caller, reward: LoadedReward, budget: float | None
 ) -> RunRow:
+    scope = caller.scope
     revision = await revision_of(session, await scope.get(session, RewardRow, reward.id), reward.revision)
     start: dict[str, Any] = {
         "status": "open",
+        "key_id": caller.key_id,
         "cost_usd": 0,
         "judge_calls": 0,
         "is_out_of_budget": False,

@@ -25,7 +25,7 @@ from lizzy_rewards.serving.schemas import (
     Scores,
     TestSubject,
 )
-from lizzy_rewards.serving.selection import select_reward
+from lizzy_rewards.serving.selection import score_for, select_reward
 from lizzy_rewards.web.access import AdminOrPilot, AnyReader, Scoring
 from lizzy_rewards.web.context import Context
 from lizzy_rewards.web.errors import describe
@@ -60,7 +60,7 @@ async def score(ctx: Scoring, id: str, body: ScoreRequest) -> Scores:
         started + ctx.settings.score_deadline_s, explain=bool(body.get("detail")), patient=ctx.will_retry
     )
     samples = await ctx.compute(read_samples, items, "items")
-    results = await ctx.while_connected(reward.score(samples, run))
+    results = await score_for(ctx, reward, samples, run)
     shown = list(map(show_result, results)) if run.explain else show_briefly(results)
     scored = scores_in(results)
     scores: Scores = {
@@ -120,7 +120,7 @@ async def _test(ctx: Context, reward: LoadedReward, body: TestSubject, started: 
     run = Run(started + ctx.settings.test_deadline_s)
     async with ctx.services.bodies.hold(await testing.sample_size(ctx.db, ctx.scope, body)):
         samples = await testing.gather_samples(ctx.db, ctx.scope, body)
-        scored = iter(await ctx.while_connected(reward.score([s for _, s in samples if s], run)))
+        scored = iter(await score_for(ctx, reward, [s for _, s in samples if s], run))
     results = [next(scored) if sample else missing_output() for _, sample in samples]
     scores = scores_in(results)
     return {

@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.errors import InvalidInput, OutOfBudget
 from lizzy_rewards.rewards.loaded import LoadedReward
 from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.runs.open_runs import OpenRun, OpenRuns
+from lizzy_rewards.scoring.budget import EXHAUSTED
+from lizzy_rewards.scoring.sample import Sample
+from lizzy_rewards.scoring.types import Failed, Result, Run
+from lizzy_rewards.serving.failure_log import log_refusal
 from lizzy_rewards.web.access import confirm_caller
 from lizzy_rewards.web.context import Context
 
@@ -28,6 +32,16 @@ class Selection(NamedTuple):
                         lack = "compares whole groups, and this item's group is not whole in the request"
                     message = f"The {reader} {lack}. {advice}"
                     raise InvalidInput(message.strip(), f"items.{index}.{name}", "missing_input")
+
+
+async def score_for(ctx: Context, reward: LoadedReward, samples: Sequence[Sample], run: Run) -> list[Result]:
+    """A spent budget refuses the whole request, so that no `on_error` can turn it into a number."""
+    results = await ctx.while_connected(reward.score(samples, run))
+    for result in results if reward.traits.judges else ():
+        if isinstance(result, Failed) and result.code == EXHAUSTED:
+            log_refusal(ctx.request_id, reward.id, result.code, result.message)
+            raise OutOfBudget(result.message)
+    return results
 
 
 async def select_reward(

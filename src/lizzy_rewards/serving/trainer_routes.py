@@ -16,7 +16,7 @@ from lizzy_rewards.scoring.items import check_batch_size, read_sample
 from lizzy_rewards.scoring.results import is_candidates_error
 from lizzy_rewards.scoring.types import Failed, Result, Run, Scored, Skipped
 from lizzy_rewards.serving.failure_log import log_refusal
-from lizzy_rewards.serving.selection import select_reward
+from lizzy_rewards.serving.selection import score_for, select_reward
 from lizzy_rewards.serving.trainer_schemas import OpenRlhfRewards, OpenRlhfSamples, SlimeSample, TrainerQuery
 from lizzy_rewards.validation import JsonObject
 from lizzy_rewards.web.access import Scoring
@@ -107,7 +107,7 @@ async def _rewards(
         raise
     run = Run(monotonic() + ctx.settings.score_deadline_s, explain=False, patient=True)
     due = [sample for sample, one in zip(samples, read, strict=True) if not isinstance(one, Failed)]
-    scored = iter(await ctx.while_connected(selection.reward.score(due, run)))
+    scored = iter(await score_for(ctx, selection.reward, due, run))
     results = [one if isinstance(one, Failed) else next(scored) for one in read]
     rewards = [_as_number(result, query.on_error) for result in results]
     refusal = next((one for one in rewards if not isinstance(one, float)), None)

@@ -1,6 +1,7 @@
 """Looking for alerts in a run's stored steps, and saving them with what explains them."""
 
 import asyncio
+import logging
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.db.engine import Database
+from lizzy_rewards.db.outbox import emit
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RolloutRow, RunRow, StepRow
 from lizzy_rewards.errors import shorten
@@ -20,6 +22,8 @@ from lizzy_rewards.runs.alerts.windows import as_steps
 from lizzy_rewards.runs.figures import FIGURES
 from lizzy_rewards.runs.rows import as_many_as_fit
 from lizzy_rewards.runs.schemas import Alert, AlertExample, scale_of
+
+log = logging.getLogger(__name__)
 
 # Of a long run, the first and the latest steps are read, and an even sample of those between.
 _FIRST = 64
@@ -54,7 +58,10 @@ async def raise_alerts(
             is_new = all(other["code"] != alert.code for other in current.alerts)
             if is_new:
                 current.alerts = [*current.alerts, alert.model_dump()]
+                data = {"run": run.id, "name": run.name, **alert.model_dump(exclude={"examples"})}
+                await emit(session, Scope.of(run), "run.alert", data)
         if is_new:
+            log.warning("%s raised the %s %s. %s", run.id, alert.severity, alert.code, alert.message)
             count(alert.code, alert.severity)
 
 

@@ -20,7 +20,9 @@ _PAGE = 512
 
 def scoring_pass_for(run: RunRow, patience_s: float, has_scored: bool) -> ScoringPass:
     spent = Meter(calls=run.judge_calls, cost_usd=run.cost_usd)
-    return ScoringPass(Budget.left_of(run.max_cost_usd, [spent]), patience_s, has_scored)
+    scoring = ScoringPass(Budget.left_of(run.max_cost_usd, [spent]), patience_s, has_scored)
+    scoring.stops_at_caps = bool(run.replay_of)  # A monitor goes on the next day, or when the cap is raised.
+    return scoring
 
 
 async def groups_of_step(
