@@ -54,12 +54,13 @@ async def create(
         await require_approved_hosts(
             session, scope, loader.kinds, [(one.id, one.revision) for one in rewards], "rewards"
         )
-        return Evaluation.of(await following.start(session, services.jobs, scope, rewards, asked))
+        return Evaluation.of(await following.start(session, services.jobs, caller, rewards, asked))
     dataset = await scope.get(session, DatasetRow, asked.dataset_version, "dataset_version", lock=True)
     rewards = await loader.load_selected(session, caller, selection)
     return await start(
         session,
         services,
+        caller,
         dataset,
         rewards,
         asked.max_cost_usd,
@@ -73,6 +74,7 @@ async def create(
 async def start(
     session: AsyncSession,
     services: Services,
+    caller: Caller,
     dataset: DatasetRow,
     rewards: Sequence[LoadedReward],
     max_cost_usd: float | None,
@@ -113,6 +115,7 @@ async def start(
         ),
         last_call_id="",
         probe_tasks=probe_tasks,
+        key_id=caller.key_id,
         scorer_version=SCORER_VERSION,
     )
     session.add(row)

@@ -13,6 +13,7 @@ from lizzy_rewards.core.schemas import Resource, ResponseModel
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, DayRow, EvaluationRow
 from lizzy_rewards.errors import Conflict
+from lizzy_rewards.evaluations.following.falls import report_a_fall
 from lizzy_rewards.evaluations.schemas import TALLIES
 from lizzy_rewards.evaluations.summary import ResultTally, Summary
 from lizzy_rewards.scoring.types import Result
@@ -97,3 +98,4 @@ async def add_results(
             some
         )
         row.tallies = row.tallies | {name: TALLIES.dump_python(list(tallies.values()))}
+        await report_a_fall(session, evaluation, day, name, tallies[like.reward])

@@ -6,12 +6,12 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from lizzy_rewards.auth.keys import Caller
 from lizzy_rewards.calls.finding import matching
 from lizzy_rewards.calls.following import is_followed, queue_for
 from lizzy_rewards.core.filters import CallFilter
 from lizzy_rewards.core.ids import now
 from lizzy_rewards.db.bulk import count
-from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import EvaluationRow, QueuedCallRow
 from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.evaluations.following.days import day_of, stored_day
@@ -29,10 +29,11 @@ _MOST_AT_ONCE = 20  # Each is a little work for every call that is stored.
 async def start(
     session: AsyncSession,
     jobs: JobQueue,
-    scope: Scope,
+    caller: Caller,
     rewards: Sequence[LoadedReward],
     asked: EvaluationCreate,
 ) -> EvaluationRow:
+    scope = caller.scope
     for index, reward in enumerate(rewards):
         if reward.traits.is_relative:
             message = f"{reward.id} compares the answers to one prompt, and a live call has only one."
@@ -60,6 +61,7 @@ async def start(
         },
         tallies=TALLIES.dump_python(tallies),
         last_call_id="",
+        key_id=caller.key_id,
         scorer_version=SCORER_VERSION,
     )
     session.add(row)
