@@ -1,7 +1,7 @@
 """The Python client. It needs only httpx, so `pip install --no-deps` is enough."""
 
 from lizzy_rewards.client.api import Client
-from lizzy_rewards.client.trainers.base import NotScored
+from lizzy_rewards.client.trainers.base import BudgetSpent, NotScored
 from lizzy_rewards.client.trainers.openrlhf import OpenRlhfReward
 from lizzy_rewards.client.trainers.slime import SlimeReward
 from lizzy_rewards.client.trainers.trl import TrlReward
@@ -11,6 +11,7 @@ from lizzy_rewards.client.types import Item, Result, Scores
 
 __all__ = [
     "ApiError",
+    "BudgetSpent",
     "Client",
     "ConnectionFailed",
     "Item",

@@ -176,6 +176,24 @@ class Client:
             except httpx.TransportError as error:
                 raise ConnectionFailed("The export was cut off.") from error
 
+    def download(
+        self, dataset: str, file: str | Path, *, split: str | None = None, format: str = "verl"
+    ) -> None:
+        """An export in any format, as a file that appears only once it is whole."""
+        path = f"/dataset_versions/{dataset}/export"
+        partial = Path(f"{file}.partial")
+        with closing(
+            self._transport.send("GET", path, params={"split": split, "format": format}, stream=True)
+        ) as response:
+            try:
+                with partial.open("wb") as sink:
+                    sink.writelines(response.iter_bytes())
+                partial.replace(file)
+            except httpx.TransportError as error:
+                raise ConnectionFailed("The export was cut off.") from error
+            finally:
+                partial.unlink(missing_ok=True)
+
     def audit(self, reward: str, **fields: Any) -> Object:
         """Start an audit of `examples`, a `dataset_version` or both. See `wait`."""
         return self.request("POST", "/audits", {"reward": self.reward_id(reward), **fields})
@@ -241,6 +259,18 @@ class Client:
             "/recipes/proposals",
             body | {"rewards": None if rewards is None else list(map(self.reward_id, rewards))},
         )
+
+    def report_progress(self, proposal: str, status: str, **fields: Any) -> Object:
+        """For whoever carries a proposal out. Pass `stage`, `run`, `evaluations`, `student` or `message`."""
+        return self.request("POST", f"/recipes/proposals/{proposal}/progress", {"status": status, **fields})
+
+    def usage(self, *group_by: str, **filters: Any) -> Object:
+        """What judges cost, by `day`, `reward`, `run` or `key`."""
+        return self.request("GET", "/usage", None, group_by=list(group_by) or None, **filters)
+
+    def create_key(self, role: str, **fields: Any) -> Object:
+        """Its `token` is None if the answer was lost and the request repeated. Then revoke it, and make another."""
+        return self.request("POST", "/keys", {"role": role, **fields})
 
     def create_run(self, reward: str, *, monitor: str | Object | None = None, **fields: Any) -> Object:
         return self.request("POST", "/runs", self._run_body(reward, monitor, fields))

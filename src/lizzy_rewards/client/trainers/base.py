@@ -27,6 +27,10 @@ class MissingInput(NotScored):
     field = ""
 
 
+class BudgetSpent(NotScored):
+    """The project's or the run's cap is reached. No `on_error` applies, since every further rollout would get it."""
+
+
 class Adapter:
     _takes_none: ClassVar[bool] = False  # as a reward
     _how_to_send: ClassVar[Mapping[str, str]] = {}  # each field that its trainer may not tell
@@ -82,6 +86,10 @@ class Adapter:
         try:
             scores = self._score(items, step, detail)
         except ApiError as error:
+            if error.status == 402:
+                if self.run:
+                    self.run.finishes = False  # Training can go on once there is a budget again.
+                raise BudgetSpent(error.message) from None
             if error.code != "missing_input":
                 raise
             field = (error.param or "").rpartition(".")[2]

@@ -9,6 +9,7 @@ from lizzy_rewards.client.trainers.base import Adapter, MissingInput, NotScored,
 from lizzy_rewards.client.trainers.processes import has_other_processes, score_together
 from lizzy_rewards.client.trainers.prompts import set_prompt
 from lizzy_rewards.client.trainers.rows import group_name, item_of
+from lizzy_rewards.client.trainers.saving import saving_at_a_cap
 from lizzy_rewards.client.trainers.tokenizer import Tokenizer
 from lizzy_rewards.client.trainers.watching import StopOnError
 from lizzy_rewards.client.transport import LizzyError
@@ -49,7 +50,8 @@ class TrlReward(Adapter):
         self, prompts: Sequence[Any], completions: Sequence[Any], **columns: Any
     ) -> list[float | None]:
         log_metric = columns.get("log_metric")
-        self._learn_from(getattr(log_metric, "__self__", None))
+        trainer = getattr(log_metric, "__self__", None)
+        self._learn_from(trainer)
         items = self._items(prompts, completions, columns)
         all_ids = columns.get("completion_ids")
         for index, item in enumerate(items):
@@ -58,9 +60,10 @@ class TrlReward(Adapter):
         speaks = getattr(state, "is_world_process_zero", True)
         if self.run:
             self.run.trainer_state = state or object()
-        results = self._in_whole_groups(
-            items, partial(self._results, step=getattr(state, "global_step", None), speaks=speaks)
-        )
+        score = partial(self._results, step=getattr(state, "global_step", None), speaks=speaks)
+        may_be_paid = self._kind in ("judge", "composite")
+        with saving_at_a_cap(trainer if may_be_paid else None):
+            results = self._in_whole_groups(items, score)
         if self.run and speaks and callable(log_metric):
             self.run.log_figures(log_metric)
         return list(map(self._number, results))
