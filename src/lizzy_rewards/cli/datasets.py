@@ -1,6 +1,7 @@
 """`lizzy datasets`."""
 
 import json
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -50,10 +51,16 @@ def create(
 def export(
     dataset: str,
     split: Literal["train", "holdout", "all"] = "train",
-    format: Literal["sft", "grpo", "dpo"] = "sft",
+    format: Literal["sft", "grpo", "dpo", "verl"] = "sft",
+    output: Annotated[Path | None, typer.Option(help="Write it to this file. `verl` needs one.")] = None,
 ) -> None:
-    """Print a dataset version as JSON Lines that TRL loads."""
+    """Print a dataset version as JSON Lines that TRL loads, or write it as Parquet for verl."""
     with connect() as client:
+        if output:
+            client.download(dataset, output, split=split, format=format)
+            return
+        if format == "verl":
+            raise typer.BadParameter("Parquet needs a file to go to.", param_hint="--output")
         for row in client.export(dataset, split=split, format=format):
             print(json.dumps(row))
 

@@ -24,7 +24,16 @@ _PAGE = 250
 async def export_lines(
     database: Database, dataset: DatasetVersion, query: ExportQuery
 ) -> AsyncIterator[bytes]:
-    """Page by page, so that a slow reader holds no connection."""
+    async for rows in export_pages(database, dataset, query):
+        yield b"".join(
+            to_json(row | {"split": side} if query.split == "all" else row) + b"\n" for row, side in rows
+        )
+
+
+async def export_pages(
+    database: Database, dataset: DatasetVersion, query: ExportQuery
+) -> AsyncIterator[list[tuple[dict[str, Any], str]]]:
+    """Each row with its split. Page by page, so that a slow reader holds no connection."""
     split = None if query.split == "all" else query.split
     exported = member_ids(dataset.id, split)
     remaining = getattr(dataset.counts, split or "total")
@@ -40,10 +49,10 @@ async def export_lines(
             else:
                 rows = [(_grpo(member), member.split) for member in page]
         if not page:
-            raise NotFound("The dataset version was deleted during its export.")
+            raise NotFound("The dataset version was deleted, or lost calls, during its export.")
         remaining -= len(page)
         last = page[-1].call.id
-        yield b"".join(to_json(row if split else row | {"split": side}) + b"\n" for row, side in rows)
+        yield rows
 
 
 def _sft(call: CallRow) -> dict[str, Any]:

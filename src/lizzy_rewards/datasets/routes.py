@@ -8,8 +8,9 @@ from starlette.responses import Response, StreamingResponse
 
 from lizzy_rewards.core.schemas import Deleted
 from lizzy_rewards.datasets import service
-from lizzy_rewards.datasets.export import export_lines
+from lizzy_rewards.datasets.export import export_lines, export_pages
 from lizzy_rewards.datasets.schemas import DatasetCreate, DatasetQuery, DatasetVersion, ExportQuery
+from lizzy_rewards.datasets.verl import as_parquet
 from lizzy_rewards.web import deleting
 from lizzy_rewards.web.access import Admin, AdminOrPilot, AnyReader
 from lizzy_rewards.web.deleting import ForceQuery
@@ -17,6 +18,8 @@ from lizzy_rewards.web.pagination import Page
 from lizzy_rewards.web.routing import api_router
 
 router = api_router("Dataset versions")
+
+_PARQUET = "application/vnd.apache.parquet"
 
 
 class JsonLines(StreamingResponse):
@@ -48,14 +51,19 @@ async def get_dataset_version(ctx: AdminOrPilot, id: str) -> DatasetVersion:
         return await service.get(session, ctx.scope, id)
 
 
-@router.get("/dataset_versions/{id}/export", response_class=JsonLines)
+@router.get(
+    "/dataset_versions/{id}/export", response_class=JsonLines, responses={200: {"content": {_PARQUET: {}}}}
+)
 async def export_dataset_version(ctx: AnyReader, id: str, query: Annotated[ExportQuery, Query()]) -> Response:
     """Export a dataset version.
 
-    Its training split, or the one that is asked for, is streamed as JSON Lines that TRL loads.
+    Its training split, or the one that is asked for, is streamed as JSON Lines that TRL loads, or as Parquet for verl.
     """
     async with ctx.db.read() as session:
         dataset = await service.get(session, ctx.scope, id)
+    if query.format == "verl":
+        blocks = await as_parquet(dataset.name, export_pages(ctx.db, dataset, query))
+        return StreamingResponse(blocks, media_type=_PARQUET)
     return JsonLines(export_lines(ctx.db, dataset, query))
 
 

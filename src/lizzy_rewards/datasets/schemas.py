@@ -56,9 +56,10 @@ class ExportQuery(QueryInput):
     split: Literal["train", "holdout", "all"] = Field(
         "train", description="`all` has both splits, and a `split` column that tells them apart."
     )
-    format: Literal["sft", "grpo", "dpo"] = Field(
+    format: Literal["sft", "grpo", "dpo", "verl"] = Field(
         "sft",
-        description="`sft` has whole conversations, `grpo` prompts with their references, `dpo` preferences.",
+        description="`sft` has whole conversations, `grpo` prompts with their references, `dpo` preferences. "
+        "`verl` is as `grpo`, in verl's Parquet.",
     )
 
 
