@@ -6,6 +6,7 @@ from tests.support import ROOT
 from tests.support.api import TICKET, refusal
 from tests.support.endpoint import hang, judge_at
 from tests.support.labelled import ratings, train
+from tests.support.world import populate
 
 PATH = "/recipes/proposals"
 
@@ -143,3 +144,29 @@ def test_the_operator_can_replace_the_catalogue(new_server, tmp_path):
     proposal = api.create(PATH, body | {"outcome": "deployable_student"})
     assert (proposal["status"], proposal["student"]) == ("ready", "ours/large")
     assert refusal(api.post(PATH, json=body | {"student": "Qwen/Qwen3-8B"}))[::2] == (400, "student")
+
+
+def test_progress_is_reported_and_the_plan_stays(server, api):
+    ids = populate(api)
+    path = f"/recipes/proposals/{ids['recipes/proposals']}"
+    plan = api.ok("GET", path)
+    assert plan["progress"]["status"] == "not_started"
+    trainer = server.api("scorer", api.project)
+    trainer.ok(
+        "POST",
+        f"{path}/progress",
+        {"status": "failed", "stage": "evaluate", "run": ids["runs"], "message": "No."},
+    )
+    ended = {"status": "succeeded", "evaluations": [ids["evaluations"]], "student": "<b>models/student</b>"}
+    shown = trainer.ok("POST", f"{path}/progress", ended)
+
+    assert shown == api.ok("GET", path) == plan | {"progress": shown["progress"]}
+    assert (ended | {"stage": "evaluate", "run": ids["runs"], "message": None}).items() <= shown[
+        "progress"
+    ].items()
+    assert refusal(api.post(f"{path}/progress", json={"status": "running", "stage": "publish"}))[2] == "stage"
+    console = server.console(api.token)
+    page = console.page(f"/proposals/{plan['id']}")
+    assert ids["runs"] in page and ids["evaluations"] in page and "&lt;b&gt;models/student" in page
+    api.ok("DELETE", f"/evaluations/{ids['evaluations']}")
+    assert ids["evaluations"] not in console.page(f"/proposals/{plan['id']}")

@@ -1,4 +1,4 @@
-"""Estimating whether a student's training fits one GPU, as `examples/train_proposal.py` runs it."""
+"""Estimating whether a student's training fits one GPU, as `lizzy recipes run` runs it."""
 
 from math import ceil
 from typing import NamedTuple

@@ -8,7 +8,7 @@ from lizzy_rewards.evaluations import service as evaluations
 from lizzy_rewards.evaluations.schemas import Evaluation
 from lizzy_rewards.jobs.waiting import WaitQuery, wait_for_job
 from lizzy_rewards.proposals import service
-from lizzy_rewards.proposals.schemas import Proposal, ProposalCreate
+from lizzy_rewards.proposals.schemas import ProgressReport, Proposal, ProposalCreate
 from lizzy_rewards.web.access import AdminOrPilot, AnyReader
 from lizzy_rewards.web.pagination import Page, PageQuery
 from lizzy_rewards.web.routing import api_router
@@ -49,3 +49,12 @@ async def evaluate_proposal(ctx: AdminOrPilot, id: str, query: Annotated[WaitQue
         started = await ctx.store_id(lambda session: service.evaluate(session, ctx.services, ctx.caller, id))
     waiting = wait_for_job(ctx.db, query.wait, lambda session: evaluations.get(session, ctx.scope, started))
     return await ctx.while_connected(waiting)
+
+
+@router.post("/recipes/proposals/{id}/progress")
+async def report_progress(ctx: AnyReader, id: str, body: ProgressReport) -> Proposal:
+    """Report how a proposal is being carried out.
+
+    Its plan does not change.
+    """
+    return await ctx.store(lambda session: service.report(session, ctx.scope, id, body))

@@ -1,5 +1,6 @@
 """The shapes of proposals."""
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from lizzy_rewards.evaluations.schemas import MAX_REWARDS
 from lizzy_rewards.proposals.catalogue import Objective
 from lizzy_rewards.proposals.planner import ProposalOutcome, Stage
 from lizzy_rewards.scoring.budget import MAX_BUDGET_USD
-from lizzy_rewards.validation import Input, JsonObject
+from lizzy_rewards.validation import Input, JsonObject, Label
 
 
 class ProposalCreate(Input):
@@ -56,6 +57,35 @@ class ProposalWarning(ResponseModel):
     reward: str | None = Field(None, description="The ID of the reward that it concerns, if any.")
 
 
+class ProgressReport(Input):
+    """What is left out stays as it was, but for `message`."""
+
+    status: Literal["running", "succeeded", "failed"] = Field(description="How the work stands.")
+    stage: Label | None = Field(None, description="The `kind` of the stage that it has reached.")
+    run: str | None = Field(None, description="The ID of the run that records its reinforcement.")
+    evaluations: list[str] | None = Field(
+        None, max_length=100, description="The IDs of all of its evaluations."
+    )
+    student: str | None = Field(
+        None, min_length=1, max_length=1000, description="Where the published model is."
+    )
+    message: str | None = Field(None, max_length=2000, description="Why it failed, or anything else to know.")
+
+    model_config = with_examples({"status": "running", "stage": "evaluate"})
+
+
+class ProposalProgress(ResponseModel):
+    status: Literal["not_started", "running", "succeeded", "failed"] = Field(
+        "not_started", description="As it was last reported. A trainer that is killed leaves `running`."
+    )
+    stage: str | None = Field(None, description="The `kind` of the stage that it has reached.")
+    run: str | None = Field(None, description="The ID of the run that records its reinforcement.")
+    evaluations: list[str] = Field([], description="The IDs of its evaluations.")
+    student: str | None = Field(None, description="Where the published model is.")
+    message: str | None = None
+    updated_at: datetime | None = None
+
+
 class Proposal(Resource):
     object: Literal["distill_recipe_proposal"] = "distill_recipe_proposal"
     status: Literal["ready", "needs_rewards", "over_budget", "dataset_deleted"] = Field(
@@ -79,3 +109,4 @@ class Proposal(Resource):
     estimated_cost_usd: float
     assumptions: JsonObject = Field(description="Every figure that the cost estimate uses.")
     warnings: list[ProposalWarning] = Field(description="What to look at before spending compute.")
+    progress: ProposalProgress = Field(default_factory=ProposalProgress, description="What has become of it.")

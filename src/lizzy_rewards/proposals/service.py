@@ -7,15 +7,24 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.audits import service as audits
 from lizzy_rewards.auth.keys import Caller
+from lizzy_rewards.core.ids import now
 from lizzy_rewards.datasets import service as datasets
+from lizzy_rewards.db.outbox import emit
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import DatasetRow, ProposalRow, RewardRow
+from lizzy_rewards.db.tables import DatasetRow, EvaluationRow, ProposalRow, RewardRow, RunRow
 from lizzy_rewards.errors import Conflict, InvalidInput, NotFound
 from lizzy_rewards.evaluations import service as evaluations
 from lizzy_rewards.evaluations.schemas import Evaluation
 from lizzy_rewards.proposals import planner
 from lizzy_rewards.proposals.catalogue import Catalogue
-from lizzy_rewards.proposals.schemas import Choice, Proposal, ProposalCreate, ProposalWarning
+from lizzy_rewards.proposals.schemas import (
+    Choice,
+    ProgressReport,
+    Proposal,
+    ProposalCreate,
+    ProposalProgress,
+    ProposalWarning,
+)
 from lizzy_rewards.proposals.sizes import judge_terms, sizes_of
 from lizzy_rewards.proposals.warnings import dataset_warnings, plan_warnings, reward_warnings, stale_warnings
 from lizzy_rewards.rewards.leaves import leaves_of
@@ -97,7 +106,7 @@ async def create(session: AsyncSession, services: Services, scope: Scope, asked:
         assumptions=planner.assumptions(chosen, request, catalogue),
         warnings=[*warnings, *dataset_warnings(dataset, trains), *plan_warnings(chosen, request)],
     )
-    row.document = proposal.model_dump(mode="json")
+    row.document = proposal.model_dump(mode="json", exclude={"progress"})
     session.add(row)
     return proposal
 
@@ -130,12 +139,37 @@ async def evaluate(session: AsyncSession, services: Services, caller: Caller, id
             f"The dataset version of {proposal.id} was deleted.", "id", "proposal_not_ready"
         ) from None
     return await evaluations.start(
-        session, services, dataset, rewards, proposal.max_cost_usd, proposal=proposal.id
+        session, services, caller, dataset, rewards, proposal.max_cost_usd, proposal=proposal.id
     )
 
 
+async def report(session: AsyncSession, scope: Scope, id: str, reported: ProgressReport) -> Proposal:
+    row = await scope.get(session, ProposalRow, id, lock=True)
+    if reported.run is not None:
+        await scope.get(session, RunRow, reported.run, "run")
+    for index, evaluation in enumerate(reported.evaluations or ()):
+        await scope.get(session, EvaluationRow, evaluation, f"evaluations.{index}")
+    if row.document["status"] != "ready":
+        raise Conflict(
+            f"{id} is {row.document['status']}, so it cannot be carried out.", "id", "proposal_not_ready"
+        )
+    stages = [stage["kind"] for stage in row.document["stages"]]
+    if reported.stage not in (None, *stages):
+        raise InvalidInput(f"'stage' must be one of the proposal's: {', '.join(stages)}.", "stage")
+    before = row.progress or {}
+    changes = reported.model_dump(exclude_none=True) | {
+        "message": reported.message,
+        "updated_at": now().isoformat(),
+    }
+    row.progress = before | changes
+    if reported.status not in ("running", before.get("status")):
+        data = {name: row.progress.get(name) for name in ("status", "student", "message")}
+        await emit(session, scope, "proposal.finished", {"proposal": id, **data})
+    return await get(session, scope, id)
+
+
 async def _shown(session: AsyncSession, rows: Sequence[ProposalRow]) -> list[Proposal]:
-    proposals = [Proposal(**row.document) for row in rows]
+    proposals = [Proposal(**row.document, progress=ProposalProgress(**row.progress or {})) for row in rows]
     deleted = await datasets.deleted_among(session, [one.dataset_version for one in proposals])
     for proposal in proposals:
         if proposal.dataset_version in deleted:
