@@ -1,4 +1,4 @@
-"""Trains a reward model on a `dpo` export, for the kind `reward_model`. It needs requirements-train.txt."""
+"""Trains a reward model on a `dpo` export, for the kind `reward_model`. It needs the `train` extra."""
 
 import argparse
 
