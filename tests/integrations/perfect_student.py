@@ -1,4 +1,4 @@
-"""Runs in the trainer's environment: a student with Qwen3's template that writes just what it was taught."""
+"""Runs with the `train` extra: a student with Qwen3's template that writes just what it was taught."""
 
 import json
 import sys
@@ -6,50 +6,46 @@ from importlib.resources import files
 from pathlib import Path
 
 import torch
+from accelerate import PartialState
 
-sys.path.insert(0, str(Path(__file__).parents[2] / "examples"))
+from lizzy_rewards.client import Client, TrlReward
+from lizzy_rewards.recipes import evaluating, trainers
+from lizzy_rewards.recipes.student import Student
 
-from train_proposal import Recipe
-
-from lizzy_rewards.client import Client
-
-proposal, folder = sys.argv[1], Path(sys.argv[2])
 client = Client()
-recipe = Recipe(client, client.request("GET", f"/recipes/proposals/{proposal}"), folder, str(folder))
-tokenizer = recipe.tokenizer
+proposal = client.request("GET", f"/recipes/proposals/{sys.argv[1]}")
+folder = Path(sys.argv[2])
+supervised, reinforcement, evaluate, _ = (stage["params"] for stage in proposal["stages"])
+student = Student(proposal["student"], None, PartialState(cpu=True).device)
+tokenizer = student.tokenizer
 tokenizer.chat_template = files("trl").joinpath("chat_templates/qwen3.jinja").read_text()
-lessons, prompts, learnt = [], [], []
-
-
-def memorise(stage, trainer):
-    for row in trainer.train_dataset:
-        lessons.append(tokenizer.decode(row["input_ids"]))
-        learnt.append(tokenizer.decode([label for label in row["labels"] if label != -100]))
+model = student.load(None)
+taught, asked = (
+    list(client.export(proposal["dataset_version"], format=format)) for format in ("sft", "grpo")
+)
+dataset = trainers.supervised_trainer(student, model, taught, supervised, folder).train_dataset
+lessons = [tokenizer.decode(row["input_ids"]) for row in dataset]
+learnt = [tokenizer.decode([label for label in row["labels"] if label != -100]) for row in dataset]
+prompts = []
 
 
 def generate(input_ids, **_):
     prompts.append(prompt := tokenizer.decode(input_ids[0]))
     answer = next(lesson.removeprefix(prompt) for lesson in lessons if lesson.startswith(prompt))
-    return torch.tensor([input_ids[0].tolist() + tokenizer.encode(answer.partition(tokenizer.eos_token)[0])])
+    return torch.tensor([input_ids[0].tolist() + tokenizer.encode(answer)])
 
 
-recipe.train, recipe.model.generate = memorise, generate
-recipe.supervised(1, 1, 1e-5)
-pins = recipe.proposal["stages"][1]["params"]["rewards"]
-recipe.evaluate("train", ["student_after"], pins)
-
-row = recipe.rows("train", "grpo")[0]
-answer = f"<think>\n\n</think>\n\n{json.loads(row['reference_json'])}"
-rollout = recipe.reward_function(**pins[0])(
-    prompts=[""],
-    completions=[answer],
-    messages=[json.dumps(row["prompt"])],
-    reference_json=[row["reference_json"]],
+model.generate = generate
+params = evaluate | {"split": "train", "sampling_batch_size": 1}
+answers = evaluating.answers_of(student, model, asked, params, "perfect")
+evaluation = client.request(
+    "GET", f"/evaluations/{evaluating.evaluate(client, proposal, params, 'perfect', answers)}"
 )
-out = {
-    "mean": recipe.scores["student_after"][0]["mean"],
-    "rollout": rollout,
-    "prompts": prompts,
-    "learnt": learnt,
-}
+rollout = trainers.reward_function(TrlReward(**reinforcement["rewards"][0]))(
+    prompts=[""],
+    completions=[f"<think>\n\n</think>\n\n{json.loads(asked[0]['reference_json'])}"],
+    messages=[json.dumps(asked[0]["prompt"])],
+    reference_json=[asked[0]["reference_json"]],
+)
+out = {"mean": evaluation["summaries"][0]["mean"], "rollout": rollout, "prompts": prompts, "learnt": learnt}
 (folder / "out.json").write_text(json.dumps(out))

@@ -10,9 +10,16 @@ mkdir -p "$1" && cd "$1"
 
 if [ ! -e train/ready ]; then
   python3 -m venv train
-  train/bin/pip install -q -r "$root/examples/requirements-train.txt" gguf
+  train/bin/pip install -q -r "$root/tests/integrations/requirements.txt" gguf
   train/bin/pip install -q --no-deps -e "$root"  # as a trainer's pinned environment would take the client
   touch train/ready
+fi
+
+# The `train` extra, as a user installs it.
+if [ ! -e recipes/ready ]; then
+  python3 -m venv recipes
+  recipes/bin/pip install -q -r "$root/tests/integrations/requirements.txt" -e "$root[train]"
+  touch recipes/ready
 fi
 
 # Their reward code runs without their GPU libraries, which are left out.

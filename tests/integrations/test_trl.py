@@ -6,9 +6,8 @@ import subprocess
 import pytest
 
 from tests.support import ROOT
-from tests.support.api import TICKET, json_lines
+from tests.support.api import json_lines
 from tests.support.data import data_path
-from tests.support.files import as_parquet
 from tests.support.runs import codes, finish, known_answers, leaky_and_sound, steps_of
 from tests.support.server import clean_environment
 
@@ -87,105 +86,3 @@ def test_grpo_is_watched(any_api, as_trainer, tmp_path, arm):
     if len(log) < most:
         assert codes(run, "error") and (tmp_path / arm / f"checkpoint-{len(log)}").is_dir()
     assert bool(codes(run, "error")) == (arm == "leaky")
-
-
-def test_a_proposal_is_carried_out(any_api, as_trainer, tmp_path):
-    api = any_api
-    queue = api.reward({"check": "exact", "extract": {"pointer": "/answer"}})
-    reward = api.reward(
-        {"parts": [{"reward": api.reward(TICKET), "gate": True}, {"reward": queue}]}, "composite"
-    )
-    asked = {
-        "dataset_version": api.dataset(TICKETS.read_bytes()),
-        "objective": "cost",
-        "max_cost_usd": 5,
-        "student": STUDENT,
-    }
-    proposal = api.create(
-        "/recipes/proposals", asked | {"rewards": [reward], "outcome": "deployable_student"}
-    )
-    api.ok("PATCH", f"/rewards/{reward}", {"config": {"parts": [{"reward": queue}]}, "status": "archived"})
-
-    as_trainer(ROOT / "examples/train_proposal.py", proposal["id"], tmp_path / "model")
-
-    card, run = (
-        (tmp_path / "model/README.md").read_text(),
-        json.loads((tmp_path / "model/run.json").read_text()),
-    )
-    steps = [entry["reward"] for entry in run["history"]["reinforcement"] if "reward" in entry]
-    print(card, "\nmean reward at each step:", steps)
-    assert len(steps) == proposal["stages"][1]["params"]["steps"] == 30
-    assert list(run["scores"]) == ["teacher", "student_before", "student_after"]
-    for name, (entry,) in run["scores"].items():
-        assert f"| {name} | `{reward}` | 1 | {entry['mean']:.3f} |" in card and entry["evaluation"] in card
-        assert api.ok("GET", f"/evaluations/{entry['evaluation']}")["summaries"][0]["mean"] == entry["mean"]
-    assert "Against teacher" in card
-    as_trainer(
-        "-c", f"import transformers; transformers.pipeline('text-generation', {str(tmp_path / 'model')!r})"
-    )
-
-
-def test_a_perfect_student_with_qwen3s_template_scores_1(any_api, as_trainer, tmp_path):
-    rule = {"role": "developer", "content": "Answer in digits."}
-    calls = [
-        {
-            "prompt": [rule, {"role": "user", "content": f"{n} + 1?"}],
-            "output": f"{n + 1}",
-            "reference": f"{n + 1}",
-        }
-        for n in range(60)
-    ]
-    asked = {
-        "dataset_version": any_api.dataset(calls),
-        "objective": "cost",
-        "outcome": "deployable_student",
-        "max_cost_usd": 5,
-        "student": STUDENT,
-    }
-    proposal = any_api.create("/recipes/proposals", asked | {"rewards": [any_api.reward({"check": "exact"})]})
-
-    as_trainer(ROOT / "tests/integrations/perfect_student.py", proposal["id"], tmp_path)
-
-    out = json.loads((tmp_path / "out.json").read_text())
-    assert (out["mean"], out["rollout"]) == (1, [1])
-    assert out["prompts"] and all(rule["content"] in prompt for prompt in out["prompts"])
-    assert not any("<think>" in text for text in out["learnt"])
-
-
-def test_prompts_alone_are_trained_on_with_lora(new_server, tools, tmp_path):
-    shipped = (ROOT / "src/lizzy_rewards/proposals/catalogue.toml").read_text()
-    (catalogue := tmp_path / "small.toml").write_text(
-        shipped.replace("gpu_memory_gb = 80", "gpu_memory_gb = 7")
-    )
-    server = new_server(catalogue_file=catalogue).start()
-    api = server.api()
-    rows = [{"prompt": f"{n} + 1?", "reward_model": {"ground_truth": f"{n + 1}"}} for n in range(24)]
-    api.load(as_parquet(rows))
-    dataset = api.dataset(holdout=0.2)
-    asked = {"objective": "cost", "max_cost_usd": 5, "outcome": "deployable_student", "student": STUDENT}
-    proposal = api.create(
-        "/recipes/proposals",
-        asked | {"dataset_version": dataset, "rewards": [api.reward({"check": "number"})]},
-    )
-    first = proposal["stages"][0]
-    assert (first["kind"], first["params"]["lora_rank"]) == ("reinforcement", 32)
-
-    environment = clean_environment() | {"LIZZY_BASE_URL": server.url, "LIZZY_API_TOKEN": api.token}
-    script = [
-        tools / "train/bin/python",
-        ROOT / "examples/train_proposal.py",
-        proposal["id"],
-        tmp_path / "model",
-    ]
-    subprocess.run(script, env=environment, check=True)
-
-    run = json.loads((tmp_path / "model/run.json").read_text())
-    assert list(run["scores"]) == ["student_before", "student_after"]
-    assert sum("reward" in entry for entry in run["history"]["reinforcement"]) == first["params"]["steps"]
-    stored = {one["name"]: one["id"] for one in api.everything("/evaluations")}
-    assert all(stored[name] in (tmp_path / "model/README.md").read_text() for name in run["scores"])
-    assert [found["baseline"] for found in run["comparisons"]] == ["student_before"]
-    assert (tmp_path / "model/model.safetensors").exists()
-    (tmp_path / "grpo.jsonl").write_text(json_lines(api.export(dataset, format="grpo", split="all")))
-    load = f"import datasets; assert len(datasets.Dataset.from_json({str(tmp_path / 'grpo.jsonl')!r})) == 24"
-    subprocess.run([script[0], "-c", load], env=environment, check=True)
