@@ -37,12 +37,15 @@ from lizzy_rewards.evaluations import service as evaluation_service
 from lizzy_rewards.evaluations.following import service as following
 from lizzy_rewards.evaluations.following.job import Follower
 from lizzy_rewards.evaluations.job import Evaluator
+from lizzy_rewards.events import delivering
+from lizzy_rewards.events import routes as events
 from lizzy_rewards.feedback import routes as feedback
 from lizzy_rewards.imports import routes as imports
 from lizzy_rewards.imports.uploads import Uploads
 from lizzy_rewards.jobs.chores import repeating
 from lizzy_rewards.jobs.cleanup import clean_up
 from lizzy_rewards.jobs.queue import JobQueue
+from lizzy_rewards.keys import routes as keys
 from lizzy_rewards.outbound.client import Outbound
 from lizzy_rewards.outbound.limiter import Limiters
 from lizzy_rewards.projects import routes as projects
@@ -63,7 +66,9 @@ from lizzy_rewards.scoring.registry import Facilities, load_kinds
 from lizzy_rewards.serving import routes as serving
 from lizzy_rewards.serving import trainer_routes
 from lizzy_rewards.settings import Settings, load_settings
-from lizzy_rewards.web import operations
+from lizzy_rewards.usage import routes as usage
+from lizzy_rewards.usage.ledger import Ledger
+from lizzy_rewards.web import operations, reference
 from lizzy_rewards.web.exception_handlers import add_exception_handlers
 from lizzy_rewards.web.metrics import Metrics
 from lizzy_rewards.web.middleware import RequestMiddleware
@@ -82,6 +87,7 @@ _ROUTERS = (
     trainer_routes.router,
     capture.router,
     operations.router,
+    reference.router,
     rewards.router,
     imports.router,
     erasures.router,
@@ -95,6 +101,9 @@ _ROUTERS = (
     runs.router,
     proposals.router,
     projects.router,
+    keys.router,
+    usage.router,
+    events.router,
     *console.routers,
 )
 
@@ -150,7 +159,9 @@ class App(FastAPI):
             capture_readers = capture.CaptureReaders(2)
             for pool in (readers, trainers, capture_readers):
                 stack.push_async_callback(pool.close)
-            loader = RewardLoader(settings, database, keyring.cipher, self._metrics, self._kinds)
+            ledger = Ledger(database)
+            stack.push_async_callback(ledger.close)
+            loader = RewardLoader(settings, database, keyring.cipher, self._metrics, self._kinds, ledger)
             patience_s = settings.job_patience_s
             jobs = JobQueue(database, settings.max_job_attempts, self._metrics.count_job)
             jobs.register(training.JOB, training.TrainingJob(database, loader, trainers), concurrency=1)
@@ -159,6 +170,10 @@ class App(FastAPI):
             jobs.register(audit_service.JOB, Auditor(database, loader, patience_s), concurrency=4)
             jobs.register(alignment_service.JOB, Aligner(database, loader, patience_s), concurrency=2)
             jobs.register(erasure_service.JOB, Eraser(database), concurrency=2)
+            outbound = self._facilities.outbound
+            jobs.register(
+                delivering.JOB, delivering.Deliverer(database, outbound, keyring.cipher), concurrency=8
+            )
             recorder = Recorder(database, settings, jobs)
             jobs.register(
                 run_job.JOB, run_job.RunJob(database, loader, jobs, recorder, patience_s), concurrency=4
@@ -180,25 +195,26 @@ class App(FastAPI):
                 jobs=jobs,
                 by_class={
                     RewardLoader: loader,
+                    Ledger: ledger,
+                    Outbound: outbound,
                     OpenRuns: OpenRuns(database, loader, recorder, settings.run_grace_s),
                     Uploads: Uploads(readers, settings.max_open_imports),
                     capture.CaptureReaders: capture_readers,
                     Catalogue: load_catalogue(settings.catalogue_file),
                 },
             )
-            await stack.enter_async_context(
-                repeating("The cleanup", 3600, partial(clean_up, database, settings))
-            )
             stack.callback(asyncio.create_task(self._sandbox.try_the_service()).cancel)
             jobs.start()
             stack.push_async_callback(jobs.stop)
             stack.push_async_callback(recorder.close)
-            await stack.enter_async_context(
-                repeating("Finishing idle runs", 5, partial(finish_idle_runs, database, jobs))
-            )
-            await stack.enter_async_context(
-                repeating("Retention", 3600, partial(erasure_service.apply_every_retention, database, jobs))
-            )
+            for name, every_s, chore in (
+                ("The cleanup", 3600, partial(clean_up, database, settings)),
+                ("Retention", 3600, partial(erasure_service.apply_every_retention, database, jobs)),
+                ("Finishing idle runs", 5, partial(finish_idle_runs, database, jobs)),
+                ("Starting deliveries", 1, partial(delivering.start_due_deliveries, database, jobs)),
+                ("Saving when keys were used", 5, services.authenticator.save_uses),
+            ):
+                await stack.enter_async_context(repeating(name, every_s, chore))
             yield {"services": services}
 
 

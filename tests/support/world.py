@@ -10,6 +10,8 @@ from tests.support.api import GOOD_TICKET, PREFIX, TICKET
 
 ANY_ID = re.compile(r"\b([a-z]{3,4})_[0-9A-Z]{26}")
 
+_ENDPOINT = {"url": "http://127.0.0.1:1", "format": "slack", "events": ["evaluation.mean_fell"]}
+
 
 @dataclass
 class Request:
@@ -66,6 +68,8 @@ def populate(api, reward=None):
     ids["runs"] = api.create("/runs", {"reward": ids["rewards"]})["id"]
     api.score(ids["rewards"], [GOOD_TICKET], run=ids["runs"])
     api.ok("GET", f"/runs/{ids['runs']}")  # It is recorded by then.
+    ids["keys"] = api.create("/keys", {"role": "scorer"})["id"]
+    ids["event_endpoints"] = api.create("/event_endpoints", _ENDPOINT)["id"]
     bodies = valid_bodies(ids)
     ids["erasures"] = api.create("/calls/erase", bodies["erase_calls"][0], params={"wait": 50})["id"]
     for collection, operation in (
@@ -75,6 +79,7 @@ def populate(api, reward=None):
     ):
         wait = {} if operation == "create_proposal" else {"wait": 50}
         ids[collection] = api.create(f"/{collection}", bodies[operation][0], params=wait)["id"]
+    ids["events"] = api.everything("/events")[0]["id"]
     return ids
 
 
@@ -147,6 +152,13 @@ def valid_bodies(ids):
         "capture_traces": [{"resourceSpans": [{}]}],
         "capture_litellm": [[{"call_type": "aembedding"}]],
         "create_alignment": [{"dataset_version": ids["dataset_versions"], "max_cost_usd": 0}],
+        "create_key": [{"role": "scorer", "reward": ids["rewards"]}],
+        "create_event_endpoint": [_ENDPOINT],
+        "update_run": [{"max_cost_usd": 5}],
+        "report_progress": [
+            {"status": "running", "run": ids["runs"]},
+            {"status": "running", "evaluations": [ids.get("evaluations")]},
+        ],
         "erase_calls": [{"filter": {"tag": "no such tag"}}],
         "update_settings": [{"call_retention_days": 90}],
         "create_call": [{"prompt": "p", "output": "o"}],

@@ -23,7 +23,10 @@ def contract_allows(role, request):
     method, pattern = request.method, request.pattern
     if role == "pilot":
         writes_feedback = pattern.startswith("/feedback") and method != "GET"
-        is_for_admins = method == "PUT" or pattern.startswith(("/calls/erase", "/erasures"))
+        is_for_admins = method == "PUT" or pattern.startswith(
+            ("/calls/erase", "/erasures", "/keys", "/event_")
+        )
+        is_for_admins |= (method, pattern) == ("PATCH", "/runs/{id}")
         return not (is_for_admins or method == "DELETE" or pattern.endswith("/secrets") or writes_feedback)
     if role == "ingest":
         return method == "POST" and bool(re.fullmatch("/(calls|feedback)(/import)?|/capture/.+", pattern))
@@ -32,8 +35,10 @@ def contract_allows(role, request):
             pattern.startswith(("/rewards", "/recipes")) or pattern.endswith("/export")
         )
         tests_inline = pattern.endswith("}/test") and "candidate" in json.loads(request.body)
-        in_runs = pattern.startswith("/runs") and method != "DELETE" and not pattern.endswith("/replay")
-        return reads or tests_inline or in_runs or "/score" in pattern
+        in_runs = (
+            pattern.startswith("/runs") and method in ("GET", "POST") and not pattern.endswith("/replay")
+        )
+        return reads or tests_inline or in_runs or "/score" in pattern or pattern.endswith("/progress")
     return True
 
 
@@ -123,14 +128,15 @@ def console_allows(role, step):
     method, pattern = step.method, step.pattern
     if role == "pilot":
         if method == "GET":
-            return not pattern.startswith("/erasures")
+            return not pattern.startswith(("/erasures", "/keys"))
         return not re.search(
-            "^/label|^/feedback|/secrets|/delete|/undo|/erase|^/settings|/disagreements", pattern
+            "^/label|^/feedback|/secrets|/delete|/undo|/erase|^/settings|/disagreements|^/keys|^/event_",
+            pattern,
         )
     if role == "scorer" and method == "GET":
         return (
             not re.match(
-                "/audits|/calls|/imports|/label|/datasets|/evaluations|/capture|/erasures|/alignments",
+                "/audits|/calls|/imports|/label|/datasets|/evaluations|/capture|/erasures|/alignments|/usage|/keys|/events",
                 pattern,
             )
             and "call" not in step.fields

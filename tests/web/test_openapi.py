@@ -118,6 +118,13 @@ def test_every_body_has_an_example_that_works(any_api):
             id = ids["call"][0] if "/calls" in path else rewards[path.endswith("/secrets")]
             if "/runs/" in path:
                 any_api.score(id, ["4"], run=(id := any_api.create("/runs", {"reward": id})["id"]))
+            if "/proposals/" in path:
+                asked = {"dataset_version": ids["dsv"][0], "objective": "cost", "max_cost_usd": 1}
+                id = any_api.create("/recipes/proposals", asked | {"rewards": rewards[:1]})["id"]
+            if "/keys/" in path:
+                id = any_api.create("/keys", {"role": "scorer"})["id"]
+            if path.endswith("/event_endpoints"):  # So that nothing is sent past this machine.
+                body = body.replace("https://hooks.example.com", "http://127.0.0.1:1")
             response = any_api.request(method, path.removeprefix(PREFIX).format(id=id), content=body)
             assert response.is_success, (path, body, response.text)
 

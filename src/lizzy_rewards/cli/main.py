@@ -20,6 +20,8 @@ from lizzy_rewards.cli import (
     rewards,
     runs,
     server,
+    team,
+    verl,
 )
 from lizzy_rewards.cli.display import escape_control_characters
 from lizzy_rewards.client import LizzyError
@@ -41,10 +43,13 @@ app.add_typer(jobs.evaluations, name="evaluations")
 app.add_typer(jobs.audits, name="audits")
 app.add_typer(alignments.app, name="alignments")
 rewards.app.command()(alignments.align)
-for command in (live.capture, live.follow, live.settings):
+for command in (live.capture, live.follow, live.settings, team.usage):
     app.command()(command)
 app.add_typer(runs.app, name="runs")
 app.add_typer(recipes.app, name="recipes")
+recipes.app.command()(verl.verl)
+app.add_typer(team.events, name="events")
+app.add_typer(team.endpoints, name="endpoints")
 app.command(rich_help_panel="On the server")(server.serve)
 app.command(rich_help_panel="On the server")(server.migrate)
 app.command(rich_help_panel="On the server")(server.rotate_key)

@@ -1,9 +1,8 @@
-"""The routes at the root: health, metrics and documentation. They need no key."""
+"""The routes at the root: health, metrics and the OpenAPI document. They need no key."""
 
 import asyncio
 from typing import Literal
 
-from fastapi.openapi.docs import get_swagger_ui_html
 from prometheus_client import CONTENT_TYPE_LATEST
 from sqlalchemy import text
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -54,11 +53,3 @@ async def read_metrics(ctx: Public) -> Response:
 @router.get("/openapi.json", include_in_schema=False)
 async def read_openapi(ctx: Public) -> Response:
     return JSONResponse(ctx.request.app.openapi())
-
-
-@router.get("/docs", include_in_schema=False)
-async def read_docs(ctx: Public) -> Response:
-    # Relative, so that the page works under any path prefix.
-    return get_swagger_ui_html(
-        openapi_url="openapi.json", title="lizzy-rewards", swagger_favicon_url="data:,"
-    )
