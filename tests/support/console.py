@@ -99,6 +99,8 @@ def _valid_fields(ids):
             {"dataset_version": dataset, "max_cost_usd": 0, "max_cost_usd:format": "number"}
         ],
         "POST /calls/erase": [{"filter.tag": "no such tag"}],
+        "POST /keys": [{"role": "scorer"}],
+        "POST /event_endpoints": [{"url": "http://127.0.0.1:1", "format": "slack"}],
         "POST /runs": [{"name": "n", "reward": reward}],
         "POST /runs/{id}/replay": [{"reward": reward}],
         "POST /proposals": [

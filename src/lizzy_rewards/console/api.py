@@ -51,6 +51,15 @@ class Api:
                 raise
             return None
 
+    async def get_if_there(self, path: str) -> Object | None:
+        """For a link to what may have been deleted, or that the key's role may not see."""
+        try:
+            return await self.get(path, shown=False)
+        except Refused as error:
+            if error.status not in (403, 404):
+                raise
+            return None
+
     async def dry_run(self, path: str) -> Object | None:
         """What deleting would erase. None if it cannot be deleted now, or not with this key."""
         try:
@@ -90,13 +99,13 @@ class Api:
         return await self._call("POST", path, params, length, request.receive)
 
     def url_of(self, path: str) -> str:
-        own = self._ctx.request.url
-        return f"{own.scheme}://{own.netloc}{self._ctx.settings.root_path}{PREFIX}{path}"
+        return f"{self._ctx.public_url}{PREFIX}{path}"
 
     def curl(self, method: str, path: str, params: Object, body: Object | None = None) -> str:
         query = query_string(params)
         url = self.url_of(path)
-        return curl_line(method, f"{url}?{query}" if query else url, body, self._secret_names)
+        secret_names = ("url", "secret") if path == "/event_endpoints" else self._secret_names
+        return curl_line(method, f"{url}?{query}" if query else url, body, secret_names)
 
     def _show_write(self, line: str) -> None:
         self.curl_lines.append(line)

@@ -18,6 +18,7 @@ from lizzy_rewards.console.pages import (
     runs,
     sign_in,
     tasks,
+    team,
 )
 from lizzy_rewards.console.visit import PREFIX
 from lizzy_rewards.web.exception_handlers import unknown_path
@@ -47,6 +48,7 @@ _PAGES = (
     runs,
     tasks,
     proposals,
+    team,
     home,
 )
 routers = (root, *(page.router for page in _PAGES))

@@ -43,6 +43,7 @@ class Visit:
         async with ctx.db.read() as session:
             caller = await sign_ins.identify(session, ctx.request.cookies.get(COOKIE, ""))
         ctx.act_as(caller)
+        ctx.services.authenticator.note_use(caller)
         self.is_signed_in = True
         # A page that shows test mode must not write in live mode, after a sign-in in another tab.
         if self.query.get("as", caller.key_id) != caller.key_id:
@@ -120,6 +121,11 @@ class Visit:
             with contextlib.suppress(Refused):
                 names |= await self.reward_names([id])
         return names
+
+    async def names_in(self, collection: str) -> dict[str, str]:
+        """Of the newest objects. One with no name goes by its ID."""
+        page = await self.api.get(collection, shown=False, limit=100)
+        return {found["id"]: found["name"] or found["id"] for found in page["data"]}
 
     async def reward_choices(self) -> dict[str, str]:
         return await self._choices("/rewards", "{name} (revision {revision})", status="active")

@@ -38,8 +38,14 @@ async def propose(visit: WithForm) -> Response:
 @router.get("/proposals/{id}")
 async def show_proposal(visit: SignedIn, id: str) -> Response:
     proposal = await visit.api.get(f"{_PATH}/{as_id(id)}")
+    progress = proposal["progress"]
+    evaluations = [await visit.api.get_if_there(f"/evaluations/{one}") for one in progress["evaluations"]]
     return await visit.show(
-        "proposals/show.html", proposal=proposal, names=await visit.reward_names(proposal["rewards"])
+        "proposals/show.html",
+        proposal=proposal,
+        names=await visit.reward_names(proposal["rewards"]),
+        run=progress["run"] and await visit.api.get_if_there(f"/runs/{progress['run']}"),
+        evaluations=list(filter(None, evaluations)),
     )
 
 
