@@ -6,6 +6,11 @@ COPY migrations migrations
 COPY src src
 RUN /opt/lizzy/bin/pip install --no-cache-dir -c constraints.txt '.[all]'
 RUN LIZZY_SANDBOX_DIR=/opt/lizzy/sandbox /opt/lizzy/bin/lizzy build-sandbox
+# Serving needs neither the sandbox's compiler, nor pip, nor the libraries' tests and headers, nor Arrow's RPC.
+WORKDIR /opt/lizzy/lib/python3.11/site-packages
+RUN /opt/lizzy/bin/pip uninstall --yes pip setuptools \
+  && rm -r componentize_py/*.so pyarrow/include pyarrow/*flight* \
+  && find . -type d -name tests -prune -exec rm -r {} +
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home lizzy && install -d -o lizzy -m 700 /data

@@ -5,7 +5,7 @@ TOOLS ?= .cache
 BIN := $(VENV)/bin
 INSTALL ?= $(BIN)/pip install
 
-.PHONY: run test test-fast test-integrations test-faults openapi bench bench-rollouts bench-step bench-code bench-alerts bench-audits bench-scale bench-capture lint constraints
+.PHONY: run test test-fast test-integrations test-faults test-image openapi bench bench-rollouts bench-step bench-code bench-alerts bench-audits bench-scale bench-capture lint constraints
 
 run: $(VENV)/.server
 	@$(BIN)/lizzy serve --port $(PORT)
@@ -26,6 +26,10 @@ test-integrations: $(VENV)/.dev
 test-faults: $(VENV)/.dev
 	$(BIN)/pytest -s --timeout 900 tests/faults/test_*.py $(ARGS)
 	$(BIN)/pytest -q -m thorough
+
+# The Dockerfile, built and run with no Docker engine. It needs root, buildah and debootstrap.
+test-image: $(VENV)/.dev
+	$(BIN)/pytest -s --timeout 1800 tests/image/test_*.py $(ARGS)
 
 bench: $(VENV)/.dev $(TOOLS)/eval-protocol/ready
 	$(BIN)/python -m benchmarks.scoring --eval-protocol $(TOOLS)/eval-protocol/bin/python $(ARGS)
