@@ -152,3 +152,10 @@ def test_a_terminal_without_unicode_gets_escapes(sqlite_server, any_api, connect
         "calls", "show", any_api.call(output="café"), PYTHONIOENCODING="ascii", **connected
     )
     assert shown.returncode == 0 and "caf\\xe9" in shown.stdout, shown.stderr
+
+
+def test_the_requests_on_keys_spending_and_events(connected, any_api, endpoint):
+    output = run_pages(["README.md", "docs/teams.md"], connected | {"SLACK_URL": endpoint(dict).url})
+    assert '"token":"lz_test_' in output and '"object":"distill_usage"' in output
+    assert any_api.ok("GET", "/settings")["max_cost_usd_per_day"] == 50
+    assert [one["format"] for one in any_api.everything("/event_endpoints")] == ["slack"]
