@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from lizzy_rewards.calls import service
+from lizzy_rewards.calls import listing, service
 from lizzy_rewards.calls.records import columns_of
 from lizzy_rewards.calls.schemas import Call, CallCreate, CallQuery, CallUpdate, WithScores
 from lizzy_rewards.core.schemas import Deleted
@@ -29,7 +29,7 @@ async def create_call(ctx: WritesCalls, body: CallCreate) -> Call:
 async def list_calls(ctx: AdminOrPilot, query: Annotated[CallQuery, Query()]) -> Page[Call]:
     """List calls, newest first."""
     async with ctx.db.read() as session:
-        return await service.find(session, ctx.scope, query)
+        return await listing.find(session, ctx.scope, query)
 
 
 @router.get("/calls/{id}")

@@ -17,7 +17,7 @@ from lizzy_rewards.core.ids import now
 from lizzy_rewards.core.schemas import Resource, ResponseModel, with_examples
 from lizzy_rewards.db.tables import CallRow
 from lizzy_rewards.validation import Input, JsonObject, Label, QueryInput, Time
-from lizzy_rewards.web.pagination import CountedPageQuery
+from lizzy_rewards.web.browsing import ScoredQuery
 
 # These are typed Any and checked by `messages.py`, whose errors are clearer than a union's.
 _MESSAGE = {"type": "object", "additionalProperties": True}
@@ -111,8 +111,19 @@ class WithScores(QueryInput):
     scores: bool = Field(False, description="Add what evaluations have made of each call.")
 
 
-class CallQuery(CountedPageQuery, FilterFields, WithScores):
-    pass
+class CallQuery(ScoredQuery, FilterFields, WithScores):
+    """A call's score is the lowest of its rewards' newest. Going by scores leaves out calls with no result."""
+
+    scored_by: Label | None = Field(
+        None, description="Only calls with a result of this reward, and by its scores."
+    )
+    has_output: bool | None = Field(None, description="Only calls with an output, or only prompts alone.")
+    dataset_version: Label | None = Field(
+        None, description="Only this version's calls, with the reference and metadata that it froze."
+    )
+    split: Literal["train", "holdout"] | None = Field(
+        None, description="With `dataset_version`: only this split."
+    )
 
 
 class CallScore(ResponseModel):

@@ -23,13 +23,16 @@ def _check_values(metadata: JsonObject) -> JsonObject:
     return metadata
 
 
+Search = Annotated[str, Field(max_length=200), AfterValidator(_check_search)]
+
+
 class FilterFields(BaseModel):
     tag: Label | None = Field(None, description="Only calls with this tag.")
     model: Label | None = Field(None, description="Only calls that this model answered.")
     external_id: Label | None = Field(None, description="Only the call with this ID of your own.")
     group: Label | None = Field(None, description="Only calls of this group, such as one conversation.")
     import_: Label | None = Field(None, alias="import", description="Only calls that this import created.")
-    search: Annotated[str, Field(max_length=200), AfterValidator(_check_search)] | None = Field(
+    search: Search | None = Field(
         None, description="Only calls with all of these words in their prompt or answer."
     )
     metadata: Annotated[JsonObject, AfterValidator(_check_values)] | None = Field(

@@ -1,19 +1,37 @@
-"""The condition that a call has some terms. Postgres keeps them in a GIN index, and SQLite in FTS5."""
+"""Conditions for searching. Postgres keeps the terms of calls in a GIN index, and SQLite in FTS5."""
 
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Text, and_, any_, column, func, literal, select, table, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Text,
+    and_,
+    any_,
+    column,
+    func,
+    literal,
+    select,
+    table,
+    text,
+    type_coerce,
+)
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.expression import ColumnElement, FunctionElement
 
+from lizzy_rewards.core import strict_json
 from lizzy_rewards.db.engine import is_postgres
 from lizzy_rewards.db.tables import CallRow, CallTermsRow
 
 _FTS = table("call_terms_index", column("rowid"), column("call_terms_index"))
+_STRUCTURE = (
+    *(f'"role":"{role}"' for role in ("system", "user", "assistant", "tool")),
+    *(f'"{name}":' for name in ("candidate", "prompt", "reference", "metadata", "tokens", "content")),
+)
 
 
 class _ByDatabase(FunctionElement[bool]):
@@ -45,6 +63,21 @@ def checked_one_by_one(terms: Collection[int]) -> ColumnElement[bool]:
     own = select(CallTermsRow.terms).where(CallTermsRow.call_id == CallRow.id).correlate(CallRow)
     in_text = (func.instr(own.scalar_subquery(), literal(f" {term} ", Text)) > 0 for term in terms)
     return _ByDatabase(_contains(own.scalar_subquery(), terms), and_(*in_text))
+
+
+def holds_words(search: str, *columns: Any) -> ColumnElement[bool]:
+    """For JSON that has no index: each word stands somewhere in it, and not only in its structure."""
+    whole: Any = literal("", Text)
+    for stored in columns:
+        whole += func.coalesce(type_coerce(stored, Text), "")
+    conditions = []
+    for word in search.split():
+        searched = whole
+        for structure in _STRUCTURE:
+            if word.lower() in structure:
+                searched = func.replace(searched, structure, "", type_=Text)
+        conditions.append(searched.icontains(strict_json.dumps(word)[1:-1], autoescape=True))
+    return and_(*conditions)
 
 
 async def drop_deleted_terms(session: AsyncSession) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field, TypeAdapter
 
 from lizzy_rewards.calls.schemas import Candidate
-from lizzy_rewards.core.filters import CallFilter
+from lizzy_rewards.core.filters import CallFilter, Search
 from lizzy_rewards.core.schemas import Resource, ResponseModel, example_id, with_examples
 from lizzy_rewards.datasets.schemas import Split
 from lizzy_rewards.db.tables import EvaluationRow, ResultRow
@@ -19,7 +19,8 @@ from lizzy_rewards.scoring.results import PASS_MARK, ScorerVersion
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.tasks.schemas import TaskCounts, TaskQuery
 from lizzy_rewards.validation import Input, JsonObject, Label
-from lizzy_rewards.web.pagination import CountedPageQuery, PageQuery
+from lizzy_rewards.web.browsing import ScoredQuery
+from lizzy_rewards.web.pagination import PageQuery
 
 MAX_REWARDS = 32
 TALLIES = TypeAdapter(list[ResultTally])
@@ -87,11 +88,10 @@ class EvaluationQuery(PageQuery):
     dataset_version: Label | None = Field(None, description="Only evaluations of this dataset version.")
 
 
-class ResultQuery(CountedPageQuery):
+class ResultQuery(ScoredQuery):
     reward: Label | None = Field(None, description="Only the results of this reward, by its ID.")
     status: ResultStatus | None = Field(None, description="Only results with this status.")
-    max_score: float | None = Field(None, description="Only scores up to and including this.")
-    min_score: float | None = Field(None, description="Only scores from this one up.")
+    search: Search | None = Field(None, description="Only those with these words in their prompt or answer.")
     disagrees: bool | None = Field(
         None,
         description="Only rated calls whose score is on the other side than their label, or on the same.",
@@ -159,11 +159,18 @@ class Evaluation(JobObject):
             max_cost_usd=row.max_cost_usd,
             cost_usd=round(sum(tally.meter.cost_usd for tally in tallies), 12),
             summaries=[tally.summary(counts.get(tally.reward)) for tally in tallies],
-            warnings=[warning for tally in tallies for warning in _warnings_of(tally)],
+            warnings=[warning for tally in tallies for warning in _warnings_of(row, tally)],
         )
 
 
-def _warnings_of(tally: ResultTally) -> Iterator[Notice]:
+def _warnings_of(row: EvaluationRow, tally: ResultTally) -> Iterator[Notice]:
+    summary = tally.summary()
+    if row.status == "succeeded" and not summary.scored and not row.probe_tasks:
+        message = (
+            f"{tally.reward} scored nothing: it skipped {summary.skipped:,} and failed on {summary.errors:,}. "
+            "Each result says why."
+        )
+        yield Notice(code="nothing_scored", message=message)
     if tally.self_compared:
         message = f"For {tally.reward}, {self_comparison(tally.self_compared, tally.count)}"
         yield Notice(code="self_comparison", message=message)

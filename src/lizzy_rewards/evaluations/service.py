@@ -26,7 +26,7 @@ from lizzy_rewards.evaluations.schemas import (
     ResultQuery,
 )
 from lizzy_rewards.evaluations.summary import ResultTally
-from lizzy_rewards.evaluations.texts import how_many_to_expand, texts_of
+from lizzy_rewards.evaluations.texts import how_many_to_expand, results_with, texts_of
 from lizzy_rewards.jobs.runner import cancel_job, ended_job
 from lizzy_rewards.rewards.hosts import require_approved_hosts
 from lizzy_rewards.rewards.loaded import LoadedReward, require_prices
@@ -147,15 +147,16 @@ async def find_results(
 ) -> Page[ExpandedResult | EvaluationResult]:
     evaluation = await scope.get(session, EvaluationRow, id)
     wanted = equal_where_given(ResultRow, evaluation_id=id, reward_id=query.reward, status=query.status)
-    if query.max_score is not None:
-        wanted.append(ResultRow.score <= query.max_score)
-    if query.min_score is not None:
-        wanted.append(ResultRow.score >= query.min_score)
+    wanted += query.score_conditions(ResultRow.score, ResultRow.status == "error")
+    if query.search is not None:
+        wanted.append(results_with(evaluation, query.search))
     if query.disagrees is not None:
         wanted.append(disagreeing(evaluation, query.threshold, query.disagrees))
     if query.model is not None:
         wanted.append(exists().where(CallRow.id == ResultRow.call_id, CallRow.model == query.model))
-    rows, has_more = await page_of(session, scope, ResultRow, query, *wanted)
+    rows, has_more = await page_of(
+        session, scope, ResultRow, query, *wanted, rank=query.rank(ResultRow.score)
+    )
     results = [EvaluationResult.of(row) for row in rows]
     await add_labels(session, evaluation, results)
     total = await count(session, ResultRow, *wanted) if query.count else None

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, EvaluationRow, MemberRow, ResultRow, TaskRow
 from lizzy_rewards.evaluations.schemas import EvaluationTaskQuery
-from lizzy_rewards.evaluations.texts import own_texts
+from lizzy_rewards.evaluations.texts import own_texts, results_with
 from lizzy_rewards.tasks.listing import TaskTexts, find_tasks
 from lizzy_rewards.tasks.schemas import Task
 from lizzy_rewards.tasks.scores import IS_CORRECTED, checked_scores
@@ -31,4 +31,5 @@ async def find(session: AsyncSession, scope: Scope, id: str, query: EvaluationTa
             calls, texts.prompt, texts.reference, await session.scalar(member.where(IS_CORRECTED))
         )
 
-    return await find_tasks(session, scores, query, texts_of)
+    found = results_with(evaluation, query.search) if query.search else None
+    return await find_tasks(session, scores, query, found, texts_of)

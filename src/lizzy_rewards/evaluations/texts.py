@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import select, tuple_
+from sqlalchemy import ColumnElement, exists, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.calls.records import stored_output
+from lizzy_rewards.core.terms import terms_of_search
+from lizzy_rewards.db.search import checked_one_by_one, holds_words
 from lizzy_rewards.db.sizes import SIZE_OF, how_many_fit
-from lizzy_rewards.db.tables import CallRow, CandidateRow, DatasetRow, EvaluationRow, MemberRow
+from lizzy_rewards.db.tables import CallRow, CandidateRow, DatasetRow, EvaluationRow, MemberRow, ResultRow
 from lizzy_rewards.messages import Message
 
 AnswerKey = tuple[str, int]  # a call, and the number of an answer to it
@@ -62,6 +64,19 @@ async def own_texts(
             reference = output.as_message()
         texts[call.id] = Texts(call.messages, candidate, reference)
     return texts
+
+
+def results_with(evaluation: EvaluationRow, search: str) -> ColumnElement[bool]:
+    """Those whose prompt or answer has the words."""
+    of_call = exists().where(CallRow.id == ResultRow.call_id).correlate(ResultRow)
+    if not evaluation.candidates:
+        return of_call.where(checked_one_by_one(terms_of_search(search)))
+    return of_call.where(
+        CandidateRow.evaluation_id == evaluation.id,
+        CandidateRow.call_id == CallRow.id,
+        CandidateRow.number == ResultRow.number,
+        holds_words(search, CallRow.messages, CandidateRow.candidate),
+    )
 
 
 def _among(answers: Sequence[AnswerKey]) -> list[Any]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from lizzy_rewards.calls.schemas import Candidate, Metadata, Prompt, Reference, Tools
+from lizzy_rewards.core.filters import Search
 from lizzy_rewards.core.schemas import Resource, ResponseModel, example_id, with_examples
 from lizzy_rewards.db.tables import RolloutRow, RunRow, StepRow
 from lizzy_rewards.rewards.examples import CutOff, Example, InReasoning, Tokens
@@ -16,6 +17,7 @@ from lizzy_rewards.scoring.results import ScorerVersion
 from lizzy_rewards.scoring.types import Notice
 from lizzy_rewards.tasks.schemas import TaskCounts
 from lizzy_rewards.validation import Count, Input, JsonObject, Label, QueryInput
+from lizzy_rewards.web.browsing import ScoredQuery
 from lizzy_rewards.web.pagination import PageQuery
 
 RunStatus = Literal["open", "finishing", "finished"]
@@ -94,11 +96,11 @@ class CurveQuery(QueryInput):
     max_step: StepNumber | None = Field(None, description="The last. Without it, the latest.")
 
 
-class RolloutQuery(PageQuery):
+class RolloutQuery(ScoredQuery):
     step: StepNumber | None = Field(None, description="Only the rollouts of this step.")
     group: Label | None = Field(None, description="Only those of this group.")
     source: Label | None = Field(None, description="Only those of this source.")
-    min_score: float | None = Field(None, description="Only those that the reward gave this much or more.")
+    search: Search | None = Field(None, description="Only those with these words in their text.")
     max_monitor_score: float | None = Field(
         None, description="Only those that the monitor gave this much or less."
     )

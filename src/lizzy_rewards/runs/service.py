@@ -10,6 +10,7 @@ from lizzy_rewards.auth.keys import Caller
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.db.bulk import count
 from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.search import holds_words
 from lizzy_rewards.db.tables import RewardRow, RolloutRow, RunRow, StepRow
 from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.rewards.access import load_row
@@ -197,14 +198,18 @@ async def curve(session: AsyncSession, scope: Scope, id: str, query: CurveQuery)
 async def find_rollouts(session: AsyncSession, scope: Scope, id: str, query: RolloutQuery) -> Page[Rollout]:
     await scope.get(session, RunRow, id)
     wanted = equal_where_given(RolloutRow, run_id=id, step=query.step, group=query.group, source=query.source)
-    if query.min_score is not None:
-        wanted.append(RolloutRow.score >= query.min_score)
+    wanted += query.score_conditions(RolloutRow.score, RolloutRow.status == "error")
+    if query.search is not None:
+        wanted.append(holds_words(query.search, RolloutRow.item))
     if query.max_monitor_score is not None:
         wanted.append(RolloutRow.monitor_score <= query.max_monitor_score)
     if query.lost_pay:
         wanted.append(lost_pay())
-    rows, has_more = await page_of(session, scope, RolloutRow, query, *wanted)
-    return Page(data=list(map(Rollout.of, rows)), has_more=has_more)
+    rows, has_more = await page_of(
+        session, scope, RolloutRow, query, *wanted, rank=query.rank(RolloutRow.score)
+    )
+    total = await count(session, RolloutRow, *wanted) if query.count else None
+    return Page(data=list(map(Rollout.of, rows)), has_more=has_more, total_count=total)
 
 
 async def plan_deletion(scope: Scope, id: str, session: AsyncSession, lock: bool) -> Deletion:

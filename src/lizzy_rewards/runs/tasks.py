@@ -5,6 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
+from lizzy_rewards.db.search import holds_words
 from lizzy_rewards.db.tables import RolloutRow, RunRow, TaskRow
 from lizzy_rewards.tasks.building import build_tasks
 from lizzy_rewards.tasks.listing import TaskTexts, find_tasks
@@ -33,4 +34,5 @@ async def find(session: AsyncSession, scope: Scope, id: str, query: TaskQuery) -
         item = await session.scalar(scores.of_task(task, RolloutRow.item).limit(1)) or {}
         return TaskTexts(prompt=item.get("prompt"), reference=item.get("reference"))
 
-    return await find_tasks(session, scores, query, texts_of)
+    found = holds_words(query.search, RolloutRow.item) if query.search else None
+    return await find_tasks(session, scores, query, found, texts_of)

@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select, tuple_
+from sqlalchemy import ColumnElement, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.core import strict_json
+from lizzy_rewards.db.bulk import count
 from lizzy_rewards.db.sizes import how_many_fit
 from lizzy_rewards.db.tables import TaskRow
 from lizzy_rewards.tasks.flags import as_bits, from_bits
 from lizzy_rewards.tasks.schemas import AnswerCounts, CommonAnswer, Task, TaskQuery
 from lizzy_rewards.tasks.scores import Scores
-from lizzy_rewards.web.pagination import Page
+from lizzy_rewards.web.pagination import Page, page_of
 
 _ANSWERS_SHOWN = 5
 
@@ -30,25 +31,30 @@ async def find_tasks(
     session: AsyncSession,
     scores: Scores,
     query: TaskQuery,
+    found: ColumnElement[bool] | None,
     texts_of: Callable[[TaskRow], Awaitable[TaskTexts]],
 ) -> Page[Task]:
+    """`found` holds for the scores that match the query's `search`."""
     table = scores.tasks
-    chosen = select(table).where(scores.own_tasks).order_by(table.doubt.desc(), table.id.desc())
+    mean = table.total / func.nullif(table.scored, 0)
+    wanted = [scores.own_tasks, *query.score_conditions(mean)]
     if query.flag:
-        chosen = chosen.where(table.flags.bitwise_and(as_bits([query.flag])) != 0)
-    if query.starting_after is not None:
-        last = await scores.scope.get(session, table, query.starting_after, "starting_after")
-        chosen = chosen.where(tuple_(table.doubt, table.id) < (last.doubt, last.id))
-    rows = (await session.scalars(chosen.limit(query.limit + 1))).all()
+        wanted.append(table.flags.bitwise_and(as_bits([query.flag])) != 0)
+    if found is not None:
+        keys = select(scores.table.prompt_key, scores.table.reference_key).where(scores.are_its, found)
+        wanted.append(tuple_(table.prompt_key, table.reference_key).in_(keys))
+    rank = query.rank(mean) if query.sort else table.doubt
+    rows, has_more = await page_of(session, scores.scope, table, query, *wanted, rank=rank)
     tasks = []
     sizes = []
-    for row in rows[: query.limit]:
+    for row in rows:
         texts = await texts_of(row)
         sizes.append(len(strict_json.dumps(list(texts))))
         if how_many_fit(sizes) < len(sizes):
             break
         tasks.append(_shown(row, texts, await _commonest(session, scores, row)))
-    return Page(data=tasks, has_more=len(rows) > len(tasks))
+    total = await count(session, table, *wanted) if query.count else None
+    return Page(data=tasks, has_more=has_more or len(rows) > len(tasks), total_count=total)
 
 
 async def _commonest(session: AsyncSession, scores: Scores, task: TaskRow) -> list[CommonAnswer]:
@@ -58,7 +64,7 @@ async def _commonest(session: AsyncSession, scores: Scores, task: TaskRow) -> li
     found: Any = await session.execute(
         query.order_by(func.count().desc(), table.answer).limit(_ANSWERS_SHOWN)
     )
-    return [CommonAnswer(answer=answer, count=count, mean=mean) for answer, count, mean in found]
+    return [CommonAnswer(answer=answer, count=times, mean=mean) for answer, times, mean in found]
 
 
 def _shown(row: TaskRow, texts: TaskTexts, answers: list[CommonAnswer]) -> Task:

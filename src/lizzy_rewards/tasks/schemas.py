@@ -4,12 +4,18 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from lizzy_rewards.core.filters import Search
 from lizzy_rewards.core.schemas import Resource, ResponseModel
 from lizzy_rewards.tasks.flags import Flag
-from lizzy_rewards.web.pagination import PageQuery
+from lizzy_rewards.web.browsing import ScoredQuery
 
 
-class TaskQuery(PageQuery):
+class TaskQuery(ScoredQuery):
+    """A task's score is its mean."""
+
+    search: Search | None = Field(
+        None, description="Only tasks with these words in their prompt or an answer."
+    )
     flag: Flag | None = Field(None, description="Only tasks with this flag.")
 
 

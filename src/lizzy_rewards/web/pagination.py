@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, desc, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from lizzy_rewards.core.schemas import ResponseModel
@@ -45,13 +45,16 @@ async def page_of(
     page: PageQuery,
     *conditions: ColumnElement[bool],
     order: str = "id",
+    rank: Any = None,
 ) -> tuple[Sequence[ObjectT], bool]:
-    """One page of rows, and whether there are more."""
+    """One page of rows, and whether there are more. With `rank`, its largest values come first."""
     column = getattr(table, order)
-    query = scope.select(table).where(*conditions).order_by(column.desc()).limit(page.limit + 1)
+    keys = [column] if rank is None else [rank, column]
+    query = scope.select(table).where(*conditions).order_by(*map(desc, keys)).limit(page.limit + 1)
     if page.starting_after is not None:
         cursor = await scope.get(session, table, page.starting_after, "starting_after")
-        query = query.where(column < getattr(cursor, order))
+        last = (await session.execute(select(*keys).where(table.id == cursor.id))).one()
+        query = query.where(tuple_(*keys) < tuple(last))
     if table in SIZE_OF:
         sizes = (await session.scalars(query.with_only_columns(SIZE_OF[table]))).all()
         count = min(page.limit, how_many_fit(sizes))
