@@ -46,7 +46,7 @@ def test_a_judge_without_a_key_is_called_and_its_failure_is_no_score(any_api, en
         ("feedback_rm", {}, "kind"),
         (
             "webhook",
-            {"url": "http://127.0.0.1:1", "secret": "whsec_c2VjcmV0c2VjcmV0c2VjcmV0c2VjcmV0"},
+            {"url": "http://127.0.0.1:1", "secret": "whsec_c2VjcmV0"},
             "config.secret",
         ),
     ],
@@ -67,3 +67,24 @@ def test_the_client_tries_one(sqlite_server, any_api):
     with Client(sqlite_server.url, any_api.token) as client:
         tried = client.test_config("verifier", {"check": "number"}, candidate="It is 42.", reference=42)
     assert outcome(tried["results"][0]) == 1
+
+
+def test_a_judge_with_a_key_is_tried_without_a_revision(server, api, endpoint):
+    judge, other = endpoint(lambda _: verdict("5")), endpoint(lambda _: verdict("5"))
+    body = {"kind": "judge", "candidate": "a"}
+    typed = api.post("/rewards/test", json=body | {"config": judge_at(judge, api_key="sk-used-once")})
+    assert typed.json()["mean_score"] == 1 and b"sk-used-once" not in typed.content + server.dump()
+
+    reward = api.reward(judge_at(judge, api_key="sk-stored"), "judge")
+    change = body | {"reward": reward, "config": judge_at(judge) | {"rubric": "A new rubric."}}
+    assert api.ok("POST", "/rewards/test", change)["mean_score"] == 1
+    assert [seen.headers["authorization"] for seen in judge.seen] == [
+        "Bearer sk-used-once",
+        "Bearer sk-stored",
+    ]
+    assert api.ok("GET", f"/rewards/{reward}")["revision"] == 1
+
+    moved = api.post("/rewards/test", json=change | {"config": judge_at(other)})
+    assert refusal(moved)[1] == "secret_required" and not other.seen
+    assert server.api("pilot", api.project).post("/rewards/test", json=change).status_code == 403
+    assert server.api().post("/rewards/test", json=change).status_code == 404

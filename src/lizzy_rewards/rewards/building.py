@@ -13,10 +13,11 @@ from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import RevisionRow, RewardRow
 from lizzy_rewards.errors import InvalidInput, ScorerUnavailable
 from lizzy_rewards.rewards import secrets
+from lizzy_rewards.rewards.configs import CheckedConfig
 from lizzy_rewards.rewards.revisions import revision_of
 from lizzy_rewards.rewards.verdict_cache import StoredVerdicts
 from lizzy_rewards.scoring.guards import AsPart, ValidResults
-from lizzy_rewards.scoring.registry import Blueprint, Kind, pick
+from lizzy_rewards.scoring.registry import Blueprint, Kind, Secrets, pick
 from lizzy_rewards.scoring.types import BrokenScorer, Scorer
 from lizzy_rewards.settings import Settings
 from lizzy_rewards.validation import JsonObject
@@ -36,11 +37,21 @@ class ScorerBuilder:
         return pick(self._kinds, name, "kind")
 
     def unsaved(
-        self, id: str, scope: Scope, kind: Kind, config: JsonObject, parts: Sequence[Scorer]
+        self, id: str, scope: Scope, checked: CheckedConfig, stored: JsonObject, parts: Sequence[Scorer]
     ) -> Scorer:
-        return ValidResults(
-            kind.build(Blueprint(id, 0, scope.livemode, config, parts=list(map(AsPart, parts))))
-        )
+        used = Secrets(stored | checked.secrets)
+        blueprint = Blueprint(id, 0, scope.livemode, checked.config, used, list(map(AsPart, parts)))
+        return ValidResults(checked.kind.build(blueprint))
+
+    async def secrets_for(
+        self, session: AsyncSession, reward: RewardRow, checked: CheckedConfig
+    ) -> JsonObject:
+        """Those that the reward would use after this change. They never go to another URL."""
+        url = checked.kind.url_in(checked.config)
+        old_url = checked.kind.url_in((await revision_of(session, reward, None)).config)
+        if old_url and url != old_url:
+            await secrets.require_resent(session, reward, old_url, checked.secrets)
+        return (await secrets.load(session, self._cipher, reward, url)).current
 
     async def scorer_of(self, session: AsyncSession, reward: RewardRow, number: int | None) -> Scorer:
         key = (reward.id, number or reward.revision, reward.secrets_version)

@@ -43,7 +43,4 @@ async def check_unsaved_config(kind: Kind, config: JsonObject, role: Role) -> Ch
         raise InvalidInput(
             "This kind scores only once it is trained. Create the reward, and test that.", "kind"
         )
-    if name := next(iter(kind.secrets_in(config)), None):
-        message = "A secret is used only once it is stored. Create the reward, and test that."
-        raise InvalidInput(message, f"config.{name}", "secret_not_allowed")
     return await check_config(kind, config, role)

@@ -12,7 +12,8 @@ from lizzy_rewards.db.columns import Scoped
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import JobRow, RewardRow, RunRow
-from lizzy_rewards.rewards.access import enforce_pilot_rule, named_row, selected_rows
+from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.rewards.access import enforce_pilot_rule, load_row, named_row, selected_rows
 from lizzy_rewards.rewards.building import ScorerBuilder
 from lizzy_rewards.rewards.configs import CheckedConfig
 from lizzy_rewards.rewards.leaves import check_leaves
@@ -112,14 +113,20 @@ class RewardLoader:
         )
 
     async def load_unsaved(
-        self, caller: Caller, kind_name: str, checked: CheckedConfig
+        self, caller: Caller, kind_name: str, checked: CheckedConfig, changed: str | None
     ) -> tuple[LoadedReward, list[Notice]]:
-        """A config to try once, with its warnings. Its parts are stored rewards."""
+        """A config to try once, with its warnings. Its parts are stored rewards, and so is `changed`."""
         kind = checked.kind
         config = checked.config
         field = f"config.{kind.parts_field}"
         parts = []
+        stored = {}
         async with self._database.read() as session:
+            if changed is not None:
+                reward = await load_row(session, caller, changed, "reward")
+                if reward.kind != kind_name:
+                    raise InvalidInput(f"{changed} is of the kind '{reward.kind}'.", "kind")
+                stored = await self._builder.secrets_for(session, reward, checked)
             for index, part in enumerate(kind.parts(config)):
                 param = f"{field}.{index}.reward"
                 reward = await named_row(session, caller.scope, part, param)
@@ -131,8 +138,10 @@ class RewardLoader:
         if parts:
             warnings += kind.review_parts(config, [part.traits for part in parts])
         id, _ = new_id(RewardRow.id_prefix)  # Judges and webhooks share their slots by it.
-        scorer = self._builder.unsaved(id, caller.scope, kind, config, parts)
-        return self._loaded(id, 0, kind_name, scorer, Payer(caller.scope, "", caller.key_id)), warnings
+        scorer = self._builder.unsaved(id, caller.scope, checked, stored, parts)
+        return self._loaded(
+            id, 0, kind_name, scorer, Payer(caller.scope, changed or "", caller.key_id)
+        ), warnings
 
     async def describe_selected(
         self, session: AsyncSession, scope: Scope, ids: Sequence[str]

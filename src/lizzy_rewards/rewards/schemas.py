@@ -151,6 +151,11 @@ class Reward(Resource):
     config: JsonObject = Field(description="As it was sent, less its secrets.")
     revision: int = Field(description="The number of the current revision, counted from 1.")
     secrets: list[str] = Field(description="The names of the secrets that are set.")
+    holds_secret: bool = Field(
+        False,
+        exclude_if=lambda holds: not holds,
+        description="Present if any revision or part has a secret. A pilot may then neither change nor run it.",
+    )
     warnings: list[Notice] = Field(description="What is legal in the config, but probably a mistake.")
     description: str | None
     metadata: JsonObject

@@ -82,11 +82,20 @@ async def names_by_url(
 
 
 async def holds_any(session: AsyncSession, reward: RewardRow) -> bool:
-    """Whether any revision of the reward has a secret, or any part of one, at any depth."""
-    reached = select(RewardRow.id).where(RewardRow.id == reward.id).cte(recursive=True)
-    reached = reached.union(select(PartRow.part_id).join(reached, PartRow.reward_id == reached.c.id))
-    held = exists().where(SecretRow.reward_id.in_(select(reached.c.id)), SecretRow.ciphertext.is_not(None))
-    return bool(await session.scalar(select(held)))
+    return bool(await holders_among(session, [reward.id]))
+
+
+async def holders_among(session: AsyncSession, ids: Sequence[str]) -> set[str]:
+    """The rewards of which any revision has a secret, or any part of one, at any depth."""
+    reached = (
+        select(RewardRow.id.label("whole"), RewardRow.id).where(RewardRow.id.in_(ids)).cte(recursive=True)
+    )
+    parts = select(reached.c.whole, PartRow.part_id).join_from(
+        PartRow, reached, PartRow.reward_id == reached.c.id
+    )
+    reached = reached.union(parts)
+    held = exists().where(SecretRow.reward_id == reached.c.id, SecretRow.ciphertext.is_not(None))
+    return set(await session.scalars(select(reached.c.whole).where(held)))
 
 
 def url_hash(url: str) -> bytes:

@@ -166,6 +166,7 @@ async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRo
     }
     ids = [row.id for row in rows]
     names = await secrets.names_by_url(session, scope, ids)
+    holders = await secrets.holders_among(session, ids)
     stored = await session.execute(select(RewardRow.id, RewardRow.examples).where(RewardRow.id.in_(ids)))
     examples = {id: found or [] for id, found in stored}
     audits = await _latest_audits(session, ids)
@@ -182,6 +183,7 @@ async def _show_all(session: AsyncSession, scope: Scope, rows: Sequence[RewardRo
             config=revisions[row.id].config,
             revision=row.revision,
             secrets=names.get((row.id, revisions[row.id].url_hash), []),
+            holds_secret=row.id in holders,
             warnings=revisions[row.id].warnings,
             description=row.description,
             metadata=row.meta,

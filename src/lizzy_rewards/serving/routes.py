@@ -97,13 +97,13 @@ async def test_reward(ctx: AnyReader, id: str, body: RewardTestRequest) -> Rewar
 async def test_config(ctx: AdminOrPilot, body: ConfigTestRequest) -> ConfigTest:
     """Test a config without saving it.
 
-    It takes what a saved reward's test takes. A config with a secret must be saved first.
+    It takes what a saved reward's test takes. A secret in the config is used once, and is not stored.
     """
     started = monotonic()
     loader = ctx.services.get(RewardLoader)
     uses_calls = testing.mode_of(body) != "candidate"
     checked = await check_unsaved_config(loader.kind(body.kind), body.config, ctx.role)
-    reward, warnings = await loader.load_unsaved(ctx.caller, body.kind, checked)
+    reward, warnings = await loader.load_unsaved(ctx.caller, body.kind, checked, body.reward)
     if uses_calls:
         async with ctx.db.read() as session:
             parts = checked.kind.parts(checked.config)

@@ -101,7 +101,11 @@ class ConfigTestRequest(TestSubject):
     kind: Annotated[str, Choices(kind_names)] = Field(
         description="How it scores. It cannot be one that learns."
     )
-    config: JsonObject = Field(description="As for a new reward, but with no secret.")
+    config: JsonObject = Field(description="As for a new reward.")
+    reward: str | None = Field(
+        None,
+        description="The ID of a reward that the config would change. Its secrets are used, for the same URL.",
+    )
 
     model_config = with_examples(
         {"kind": "verifier", "config": {"check": "number"}, "candidate": "It is 42.", "reference": 42}
