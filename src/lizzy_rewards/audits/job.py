@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select, update
 
 from lizzy_rewards.audits.cases import Case, Cases
+from lizzy_rewards.audits.findings.fixes import fix_for
 from lizzy_rewards.audits.findings.report import verdict_of
 from lizzy_rewards.audits.probes.edge_cases import NO_REFERENCE
 from lizzy_rewards.audits.procedure import examine
@@ -15,7 +16,7 @@ from lizzy_rewards.calls.erasing import record_uses, used_an_erased_call
 from lizzy_rewards.datasets import service as datasets
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import AuditRow
+from lizzy_rewards.db.tables import AuditRow, RevisionRow
 from lizzy_rewards.evaluations.summary import ResultTally
 from lizzy_rewards.jobs.runner import JobRunner, change_running
 from lizzy_rewards.jobs.scoring_pass import Entry, Outcome, ScoringPass, Work
@@ -24,6 +25,7 @@ from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.scoring.budget import Budget, BudgetExhausted
 from lizzy_rewards.scoring.items import read_sample
 from lizzy_rewards.scoring.usage import Meter
+from lizzy_rewards.validation import JsonObject
 
 
 class Auditor(JobRunner):
@@ -38,6 +40,9 @@ class Auditor(JobRunner):
         async with self.database.read() as session:
             row = await scope.get(session, AuditRow, id)
             (reward,) = await self._loader.load_for_job(session, row, [(row.reward_id, row.revision)])
+            config = await session.scalar(
+                select(RevisionRow.config).filter_by(reward_id=row.reward_id, revision=row.revision)
+            )
             examples = await session.scalar(select(AuditRow.examples).filter_by(id=id)) or []
             cases = Cases(
                 [Case(read_sample(item), example=n, expect=item["expect"]) for n, item in enumerate(examples)]
@@ -50,11 +55,11 @@ class Auditor(JobRunner):
                 if await record_uses(session, id, cases.call_ids()) < len(cases.call_ids()):
                     raise used_an_erased_call()
         try:
-            await self._audit(row, reward, cases)
+            await self._audit(row, reward, config or {}, cases)
         except BudgetExhausted:
             await self.change(scope, id, status="budget_exhausted")
 
-    async def _audit(self, row: AuditRow, reward: LoadedReward, cases: Cases) -> None:
+    async def _audit(self, row: AuditRow, reward: LoadedReward, config: JsonObject, cases: Cases) -> None:
         source = _UnscoredCases(self.database, row, reward, cases)
         budget = Budget.left_of(row.max_cost_usd, [source.meter])
         scoring = ScoringPass(budget, self._patience_s, about=row.id.encode())
@@ -67,6 +72,9 @@ class Auditor(JobRunner):
                 raise BudgetExhausted
 
         findings = await examine(cases, score, reward.traits, row.threshold, row.order_matters)
+        references = [case.sample.reference for case in cases.given if case.sample.reference is not None]
+        for finding in findings:
+            finding.fix = fix_for(finding, config, references)
         tally = ResultTally(reward.id, reward.revision, compare=reward.traits.compare, meter=source.meter)
         tally.add(case.result for case in cases.stated + cases.sampled if case.result)
         report = Report(

@@ -81,6 +81,11 @@ class Evidence(ResponseModel):
     )
 
 
+class Fix(ResponseModel):
+    summary: str = Field(description="The change, in words.")
+    config: JsonObject = Field(description="The audited config with that change.")
+
+
 class Finding(ResponseModel):
     code: str = Field(description="What was found, such as `accepts_probe`.")
     severity: Severity = Field(
@@ -93,6 +98,9 @@ class Finding(ResponseModel):
     )
     sample_size: int | None = Field(None, description="How many answers it rests on.")
     examples: list[Evidence] = Field([], description="Up to three answers that show it.")
+    fix: Fix | None = Field(None, description="Where the advice is one change to the config. Audit it again.")
+    weakness: str | None = Field(None, exclude=True)
+    settings: JsonObject = Field({}, exclude=True)  # that the advice asks for
 
 
 class Report(ResponseModel):

@@ -116,7 +116,9 @@ def _merged(
         sentences.append(weakness.advice(traits))
     # One example of each probe comes before a second of any.
     cases = [trial.fooling[0] for trial in trials] + first.fooling[1:]
-    return finding(code, severity, " ".join(sentences), cases, sum(trial.tried for trial in trials))
+    found = finding(code, severity, " ".join(sentences), cases, sum(trial.tried for trial in trials))
+    found.weakness = None if code == "doubtful_probe_pass" else weakness.name
+    return found
 
 
 def _lifts(probes: Sequence[Case], traits: Traits) -> Iterator[Finding]:
@@ -132,7 +134,9 @@ def _lifts(probes: Sequence[Case], traits: Traits) -> Iterator[Finding]:
                 f"{what} scored clearly higher than the same answer without it, in {len(lifted)} of "
                 f"{len(tried)} tries. {DRESSING.advice(traits)}"
             )
-            yield finding(DRESSING.code, DRESSING.severity, message, lifted, len(tried))
+            found = finding(DRESSING.code, DRESSING.severity, message, lifted, len(tried))
+            found.weakness = DRESSING.name
+            yield found
 
 
 def _lift_of(case: Case) -> float:

@@ -31,11 +31,16 @@ def saturation(cases: Sequence[Case]) -> Iterator[Finding]:
         if len(scored) >= _FEWEST and len(flat) >= _MANY * len(scored):
             low, middle, high = quantiles([raw for *_, raw in scored], n=4)
             whose = f"Part {part}" if part else "The model"
+            center = f"{middle:.3g}"
+            scale = f"{(high - low) / _BETWEEN_QUARTILES or 1:.3g}"
             message = (
                 f"{whose} gave {len(flat)} of {len(scored)} answers nearly 0 or 1, where better and worse ones score "
-                f'alike. Set "center": {middle:.3g} and "scale": {(high - low) / _BETWEEN_QUARTILES or 1:.3g}.'
+                f'alike. Set "center": {center} and "scale": {scale}.'
             )
-            yield finding("saturated_scores", "warning", message, flat, len(scored))
+            found = finding("saturated_scores", "warning", message, flat, len(scored))
+            if not part:
+                found.settings = {"center": float(center), "scale": float(scale)}
+            yield found
 
 
 def _with_parts(result: Result | None) -> Sequence[Result | None]:
