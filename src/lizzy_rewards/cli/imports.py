@@ -109,7 +109,7 @@ def _import(file: Path, into: Literal["calls", "feedback"], as_json: bool, **opt
             if count == size:
                 bar.add_task("Reading and storing", total=None)
 
-        result = client.import_file(file, into, sent, **options)
+        result = client.import_file(file, into, sent, file_name=file.name, **options)
     display.show(result, as_json, _show)
 
 

@@ -11,6 +11,7 @@ from lizzy_rewards.validation import JsonObject, Label, QueryInput
 
 
 class FileOptions(QueryInput):
+    file_name: Label | None = Field(None, description="What to call the file in the list of imports.")
     map: list[str] = Field(
         [], description="FIELD:COLUMN, such as output:answer or reference:info.answer. Repeatable."
     )
@@ -61,6 +62,7 @@ class Import(ResponseModel):
     object: Literal["distill_import"] = "distill_import"
     created_at: datetime
     livemode: bool = Field(description="Whether it went into live mode.")
+    file_name: str | None = Field(None, description="As it was given.")
     imported: int = Field(0, description="How many calls, or for a feedback file labels, are new.")
     duplicates: int = Field(0, description="How many were already stored.")
     feedback: int = Field(0, description="How many ratings and preferences were stored.")

@@ -99,6 +99,7 @@ class _Writer:
             id=None if options.dry_run else self._row.id,
             created_at=self._row.created_at,
             livemode=self._scope.livemode,
+            file_name=options.file_name,
             imported=self.imported,
             duplicates=self.duplicates,
             feedback=self.feedback,
