@@ -16,6 +16,7 @@ from lizzy_rewards.scoring.verifiers.schemas.compiler import Steps, children, di
 from lizzy_rewards.validation import closest
 
 _MAX_WARNINGS = 20
+_TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 _FORMATS = [
     *("date", "date-time", "duration", "email", "hostname", "idn-email", "idn-hostname", "ipv4", "ipv6"),
     *("iri", "iri-reference", "json-pointer", "regex", "relative-json-pointer", "time", "uri"),
@@ -31,7 +32,8 @@ def refuse_bad_schema(schema: Any) -> None:
     # No format checker: it refuses patterns that JSON Schema allows, such as \p{Letter}.
     errors = draft(draft.META_SCHEMA, registry=METASCHEMAS).iter_errors(schema)
     if error := jsonschema.exceptions.best_match(errors):
-        raise invalid_schema(error.message, tuple(error.absolute_path))
+        steps = tuple(error.absolute_path)
+        raise invalid_schema(_wrong_type(error) or error.message, steps)
     specification = specification_with(dialect)
     resolver = METASCHEMAS.resolver_with_root(specification.create_resource(schema))
     _refuse_dangling_refs(schema, (), resolver, specification)
@@ -48,6 +50,14 @@ def schema_warnings(schema: Any, check_formats: bool) -> list[Notice]:
             )
             return [Notice(code="wrapped_schema", message=message)]
     return list(_doubts(schema, check_formats))[:_MAX_WARNINGS]
+
+
+def _wrong_type(error: jsonschema.ValidationError) -> str | None:
+    """The validator's own message for an unknown type does not say which there are."""
+    for one in (error, *error.context):
+        if one.validator == "enum" and sorted(one.validator_value) == sorted(_TYPES):  # type: ignore[arg-type]
+            return f"{show(one.instance)} is no type. The types are {', '.join(_TYPES[:-1])} and {_TYPES[-1]}"
+    return None
 
 
 def _refuse_dangling_refs(
