@@ -60,10 +60,12 @@ async def list_runs(ctx: AnyReader, query: Annotated[RunQuery, Query()]) -> Page
 async def get_run(ctx: AnyReader, id: str, query: Annotated[WaitQuery, Query()]) -> TrainingRun:
     """Read a run, with its counts and alerts."""
     await _catch_up(ctx, id)
-    await ctx.services.get(Ledger).flush()
-    return await ctx.while_connected(
-        wait_for_job(ctx.db, query.wait, lambda session: service.get(session, ctx.scope, id))
-    )
+    read = partial(service.get, scope=ctx.scope, id=id)
+    if query.wait:
+        await ctx.while_connected(wait_for_job(ctx.db, query.wait, read))
+    await ctx.services.get(Ledger).flush()  # after the wait, in which the monitor may have spent more
+    async with ctx.db.read() as session:
+        return await read(session)
 
 
 @router.patch("/runs/{id}")
