@@ -26,7 +26,8 @@ def test_a_path_prefix_and_forwarded_headers(new_server):
     headers = {"Authorization": f"Bearer {server.api().token}", "X-Forwarded-For": "203.0.113.9"}
     for kept in ("/tools/rewards", ""):  # whether or not the proxy strips it
         assert server.get(f"{kept}{PREFIX}/rewards", headers=headers).is_success
-        assert "url: 'openapi.json'" in server.get(f"{kept}/docs").text
+        assert 'src="docs/start.js"' in server.get(f"{kept}/docs").text
+        assert 'url: "openapi.json"' in server.get(f"{kept}/docs/start.js").text
         assert server.get(f"{kept}/openapi.json").json()["servers"] == [{"url": "/tools/rewards"}]
 
     def client_logged(source):

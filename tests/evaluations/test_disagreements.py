@@ -45,7 +45,8 @@ def test_the_matrix_counts_what_the_filter_lists(api, endpoint):
     assert len(api.everything(path, disagrees=False)) == 11
     assert len(api.everything(path, disagrees=True, threshold=1)) == 3
 
-    changed = {"call": differing[0]["call"], "rating": "down", "rater": "r"}
+    rated_good = next(one for one in differing if one["label"] == "good")
+    changed = {"call": rated_good["call"], "rating": "down", "rater": "r"}
     api.create("/feedback", changed)
     assert len(api.everything(path, disagrees=True)) == 6
     given = api.create(

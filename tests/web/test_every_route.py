@@ -18,6 +18,11 @@ def without_ids(response):
     return ANY_ID.sub("", response.text.replace(response.headers["X-Request-Id"], ""))
 
 
+def stored(api, ids):
+    """Reading uses the key, so the time of that is left out."""
+    return {name: [one | {"last_used_at": None} for one in api.everything(f"/{name}")] for name in ids}
+
+
 def contract_allows(role, request):
     """The contract's table of roles, written from the contract rather than from the code."""
     method, pattern = request.method, request.pattern
@@ -45,7 +50,7 @@ def contract_allows(role, request):
 def test_another_project_or_mode_sees_nothing(server, api):
     ids = populate(api)
     eventually(lambda: api.ok("GET", f"/runs/{ids['runs']}")["task_counts"])  # It then changes no more.
-    before = {collection: api.everything(f"/{collection}") for collection in ids}
+    before = stored(api, ids)
     for stranger in (server.api(), server.api(project=api.project, live=True)):
         own = populate(stranger)
         # Also each foreign ID alone, in requests that are otherwise the stranger's own.
@@ -66,7 +71,7 @@ def test_another_project_or_mode_sees_nothing(server, api):
                 if mixed is ids:
                     unknown = request.for_unknown_ids().send(stranger)
                     assert without_ids(response) == without_ids(unknown), request
-    assert {collection: api.everything(f"/{collection}") for collection in ids} == before
+    assert stored(api, ids) == before
 
 
 @pytest.mark.usually_on("sqlite")
@@ -109,7 +114,7 @@ def test_every_post_that_stores_is_idempotent(server, api):
 def test_the_console_shows_another_project_or_mode_nothing(server, api):
     ids = populate(api)
     eventually(lambda: api.ok("GET", f"/runs/{ids['runs']}")["task_counts"])  # It then changes no more.
-    before = {collection: api.everything(f"/{collection}") for collection in ids}
+    before = stored(api, ids)
     for stranger in (server.api(), server.api(project=api.project, live=True)):
         console, own = server.console(stranger.token), populate(stranger)
         for mixed in (ids, *(own | {collection: ids[collection]} for collection in ids)):
@@ -121,7 +126,7 @@ def test_the_console_shows_another_project_or_mode_nothing(server, api):
                 elif mixed is ids and step.method == "GET":
                     page = step.send(console).text
                     assert not any(id in page for id in ids.values()), step
-    assert {collection: api.everything(f"/{collection}") for collection in ids} == before
+    assert stored(api, ids) == before
 
 
 def console_allows(role, step):
