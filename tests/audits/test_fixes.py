@@ -29,7 +29,7 @@ def findings_of(api, config, examples, kind="verifier"):
 @pytest.mark.parametrize(
     ("config", "examples"),
     [
-        ({"check": "number", "abs_tol": 1000}, SUMS),
+        ({"check": "number", "abs_tol": 5}, SUMS),
         ({"check": "regex", "pattern": "answer is [0-9]+"}, SUMS),
         ({"check": "json_match", "fields": ["/id"]}, RECORDS),
     ],

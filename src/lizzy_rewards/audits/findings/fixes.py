@@ -64,7 +64,7 @@ def _for_a_check(weakness: str, config: JsonObject, references: Sequence[Any]) -
     if check == "exact" and weakness == "strict":
         is_numeric = are_numbers and "value" not in config
         return _other_check(config, "number") if is_numeric else _setting(config, ignore_case=True)
-    if check == "number" and weakness == "loose":
+    if check == "number" and weakness in ("loose", "content"):
         return Fix(summary="Remove the tolerance.", config=_without(config, *_TOLERANCES))
     if check == "json_match" and weakness == "parts":
         return Fix(summary="Compare every field.", config=_without(config, "fields"))

@@ -46,7 +46,9 @@ class NumberConfig(ValueConfig):
 
     def fixes(self) -> dict[str, str]:
         wide = [f"'{name}' ({value:g})" for name in ("abs_tol", "rel_tol") if (value := getattr(self, name))]
-        return super().fixes() | ({"loose": f"Lower {' and '.join(wide)}."} if wide else {})
+        return super().fixes() | dict.fromkeys(
+            ("loose", "content") if wide else (), f"Lower {' and '.join(wide)}."
+        )
 
     def inline_chars(self) -> int:
         return INLINE_CHARS // 4
