@@ -22,7 +22,8 @@ Remote = Annotated[
 @app.command()
 def create(
     mode: Annotated[
-        Literal["test", "live"] | None, typer.Option(help="Test and live data never meet.")
+        Literal["test", "live"] | None,
+        typer.Option(help="Required without --remote. Test and live never meet."),
     ] = None,
     role: Annotated[
         Literal["admin", "pilot", "scorer", "ingest"] | None,

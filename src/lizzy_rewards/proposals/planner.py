@@ -158,7 +158,7 @@ def estimate(plan: Plan, request: PlanRequest, catalogue: Catalogue) -> Estimate
                 epochs=plan.supervised_epochs,
                 batch_size=_SUPERVISED_BATCH,
                 micro_batch_size=gcd(_SUPERVISED_BATCH, fitted.micro_batch_size),
-                learning_rate=plan.supervised_learning_rate * rate_factor,
+                learning_rate=round(plan.supervised_learning_rate * rate_factor, 12),
                 **trained,
             )
         )
@@ -173,7 +173,7 @@ def estimate(plan: Plan, request: PlanRequest, catalogue: Catalogue) -> Estimate
                 prompts_per_step=plan.prompts_per_step,
                 rollouts=plan.rollouts,
                 micro_batch_size=fitted.micro_batch_size,
-                learning_rate=plan.reinforcement_learning_rate * rate_factor,
+                learning_rate=round(plan.reinforcement_learning_rate * rate_factor, 12),
                 **trained,
                 **sampled,
             )
