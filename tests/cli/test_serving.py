@@ -13,9 +13,12 @@ def test_the_embedded_default_prints_a_curl_line_that_works(new_server):
         unavailable("curl is not installed")
     server = new_server()
     for _ in range(2):
-        line = re.findall(r"curl .*", server.start().output())[-1]
-        pasted = subprocess.run(line, shell=True, capture_output=True, check=True)
-        assert json.loads(pasted.stdout)["livemode"] is False
+        export, curl = re.findall(r"(?m)^  (?:export|curl) .*", server.start().output())[-2:]
+        script = f"{export}\n{curl}"
+        pasted = subprocess.run(script, shell=True, capture_output=True, check=True, cwd="/")
+        *shown_key, answer = pasted.stdout.decode().splitlines()
+        assert json.loads(answer)["livemode"] is False
+        assert re.search(r"lz_test_\w+", export + "".join(shown_key))
         server.stop()
     assert len(set(re.findall(r"lz_test_\w+", server.output()))) == 1
 

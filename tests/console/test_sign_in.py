@@ -1,4 +1,5 @@
 import re
+import subprocess
 
 from tests.support import eventually
 from tests.support.api import PREFIX, TICKET
@@ -101,3 +102,14 @@ def test_a_page_of_test_mode_cannot_write_after_a_live_sign_in(sqlite_server, an
 def test_the_root_leads_only_a_browser_to_the_console(sqlite_server):
     assert sqlite_server.get("/", headers={"Accept": "text/html,*/*"}).headers["Location"] == "/console"
     assert sqlite_server.get("/").json()["error"]["code"] == "unknown_route"
+
+
+def test_the_sign_in_pages_command_works_as_typed_and_is_shown_only_locally(sqlite_server):
+    console = sqlite_server.console()
+    command = text_of(re.search("<pre>(.*)</pre>", console.page("/sign-in"))[1])
+    bare = {"PATH": "/usr/bin:/bin"}
+    console.sign_in(subprocess.check_output(command, shell=True, cwd="/", env=bare, text=True).strip())
+    assert is_signed_in(console)
+    for headers in ({"X-Forwarded-For": "203.0.113.9"}, {"Host": "rewards.example"}):
+        page = console.get("/sign-in", headers=headers).text
+        assert "lizzy keys create" in page and str(sqlite_server.folder) not in page

@@ -1,7 +1,10 @@
 """The console's sessions, and one-time links that start one. Each stands for a key, and only its hash is stored."""
 
 import secrets
+import shlex
+import sys
 from datetime import timedelta
+from pathlib import Path
 
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -12,6 +15,14 @@ from lizzy_rewards.db.tables import ApiKeyRow, SignInRow
 from lizzy_rewards.errors import Unauthenticated
 
 _LINK_LASTS = timedelta(hours=1)
+
+
+def key_command(data_dir: Path) -> str:
+    """Makes a key for a server on SQLite, from any folder and with nothing activated."""
+    folder = shlex.quote(str(data_dir.resolve()))
+    return (
+        f"LIZZY_DATA_DIR={folder} {shlex.quote(sys.executable)} -m lizzy_rewards.cli keys create --mode test"
+    )
 
 
 async def create_link(session: AsyncSession, key_id: str) -> str:

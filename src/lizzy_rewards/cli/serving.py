@@ -4,9 +4,7 @@ import contextlib
 import logging
 import os
 import resource
-import shlex
 import socket
-import sys
 import tempfile
 from typing import Any, cast
 
@@ -108,9 +106,12 @@ async def _welcome(database: Database, url: str) -> None:
     scope = Scope("default", livemode=False)
     async with database.write() as session:
         if await keys.list_keys(session):
-            folder = f"LIZZY_DATA_DIR={shlex.quote(str(load_settings().data_dir.resolve()))}"
-            token = f"$({folder} {shlex.quote(sys.executable)} -m lizzy_rewards.cli keys create --mode test)"
-            heading = "Your keys still work. The line below makes one more."
+            token = "$LIZZY_API_TOKEN"
+            command = sign_ins.key_command(load_settings().data_dir)
+            heading = (
+                "Your keys still work. If you have lost them, this makes and shows one more:\n\n"
+                f"  export LIZZY_API_TOKEN=$({command}); echo {token}"
+            )
         else:
             token = await keys.create_key(session, scope, keys.Role.ADMIN)
             heading = f"Your test-mode key, which is shown only once:\n\n  export LIZZY_API_TOKEN={token}"

@@ -26,7 +26,7 @@ async def sign_in_page(visit: Anyone) -> Response:
         except Unauthenticated as error:
             code = None
             problem = error.message
-    return await visit.show("sign_in.html", code=code, problem=problem)
+    return await visit.show("sign_in.html", code=code, problem=problem, command=_key_command(visit))
 
 
 @router.post("/sign-in")
@@ -47,6 +47,17 @@ async def sign_out(visit: Anyone) -> Response:
     response = visit.go("/sign-in")
     response.delete_cookie(COOKIE, visit.base)
     return response
+
+
+def _key_command(visit: Visit) -> str | None:
+    """It names the server's folders, so only a visitor on its own machine sees it."""
+    request = visit.ctx.request
+    settings = visit.ctx.settings
+    is_proxied = any(name.startswith(("x-forwarded-", "forwarded", "x-real-ip")) for name in request.headers)
+    hosts = {request.url.hostname, request.client and request.client.host}
+    if settings.database_url or is_proxied or not hosts <= {"127.0.0.1", "::1", "localhost"}:
+        return None
+    return sign_ins.key_command(settings.data_dir)
 
 
 async def _start(visit: Visit, key: str | None, code: str, next_page: str) -> Response:
