@@ -7,27 +7,11 @@ from playwright.sync_api import expect
 
 from lizzy_rewards.console.starters import starters
 from tests.support.api import TICKET, json_lines
+from tests.support.browser import field, follow, press, score_of
 from tests.support.endpoint import judge_at, verdict
 from tests.support.files import as_workbook
 from tests.support.runs import leaky_and_sound, rollouts, start
 from tests.support.server import clean_environment
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-    page.wait_for_load_state()
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True)
-
-
-def score_of(page):
-    return page.locator(".outcome:not(.stale) > .score")
 
 
 def test_from_nothing_to_a_score_an_audit_and_a_fix(page, any_api):
@@ -76,7 +60,7 @@ def test_each_free_starter_passes_its_own_answer_and_each_other_can_be_opened(pa
         if starter.kind == "verifier":
             expect(score_of(page), name).to_have_text("1.00")
         else:
-            expect(page.get_by_text("waits for your click")).to_be_visible()
+            expect(page.get_by_text(re.compile("waits for your click|has been trained"))).to_be_visible()
 
 
 def test_a_config_and_an_answer_come_through_the_form_unchanged(page, any_api):
@@ -148,14 +132,14 @@ def test_a_file_is_previewed_settled_imported_and_undone(page, any_api):
     page.goto("imports")
     field(page, "File").set_input_files({"name": "b.xlsx", "mimeType": "application/zip", "buffer": workbook})
     expect(page.get_by_role("alert")).to_contain_text("June")
-    page.get_by_role("button", name="Use sheet=").first.click()
-    expect(page.get_by_role("button", name="Import 1")).to_be_visible()
+    press(page, "Sheet: May")
+    expect(page.locator("#preview .stat").first).to_contain_text("1")
     field(page, "Sheet").fill("June")
     field(page, "Sheet").blur()
     expect(page.locator("#preview")).to_contain_text("Günaydın")
     assert any_api.everything("/calls") == []
 
-    press(page, "Import 2")
+    press(page, "Import")
     expect(page.get_by_role("button", name="Undo the import", exact=True)).to_be_visible()
     assert len(any_api.everything("/calls")) == 2
     press(page, "Undo the import")
@@ -166,8 +150,10 @@ def test_a_file_is_previewed_settled_imported_and_undone(page, any_api):
     field(page, "File").set_input_files({"name": "a.jsonl", "mimeType": "text/plain", "buffer": odd})
     expect(page.get_by_role("alert")).to_contain_text("'ask'")
     page.get_by_text("Options: tag").click()
-    field(page, "Columns").fill("prompt:ask\noutput:said")
-    field(page, "Columns").blur()
+    expect(page.get_by_role("alert")).to_contain_text("with “Column of the prompt”")
+    field(page, "Column of the prompt").fill("ask")
+    field(page, "Other columns").fill("output:said")
+    field(page, "Other columns").blur()
     expect(page.locator("#preview .assistant")).to_contain_text("Because.")
 
 
@@ -176,9 +162,9 @@ def test_an_encoding_is_chosen_by_its_preview_and_an_undo_names_what_else_goes(p
     turkish = "prompt,output\nHello,Günaydın\n".encode("cp1254")
     field(page, "File").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": turkish})
     expect(page.get_by_role("alert")).to_contain_text("(Turkish): Günaydın")
-    press(page, "Use encoding=cp1254")
+    press(page, "Encoding: cp1254")
     expect(page.locator("#preview .assistant")).to_contain_text("Günaydın")
-    press(page, "Import 1")
+    press(page, "Import")
     expect(page.get_by_role("button", name="Undo the import", exact=True)).to_be_visible()
 
     any_api.create("/feedback", {"call": any_api.everything("/calls")[0]["id"], "rating": "up"})
@@ -215,8 +201,7 @@ def test_calls_are_labelled_by_keyboard_with_undo(page, any_api):
     calls = [any_api.call(output=f"Answer {n}") for n in range(3)]
     page.goto("label")
     for key, shown, needed in (("g", 1, 199), ("b", 0, 198), ("u", 1, 199), ("s", 0, 199), ("b", None, 198)):
-        with page.expect_navigation():
-            page.keyboard.press(key)
+        page.keyboard.press(key)
         expect(page.locator("main")).to_contain_text(f"{needed} more")
         expect(page.locator("main")).to_contain_text(
             "Nothing is left" if shown is None else f"Answer {shown}"
@@ -247,7 +232,7 @@ def test_a_dataset_is_frozen_evaluated_compared_and_proposed_on(page, any_api):
 
     follow(page, "Scores from 0 to 0.1: 40")
     assert "bin=0" in page.url
-    expect(page.locator(".result > header .score")).to_have_text(["0.00"] * 20)
+    expect(page.locator(".rows td > .score")).to_have_text(["0.00"] * 40)
     press(page, "Compare")
     expect(page.locator(".verdict")).to_contain_text("falls beyond noise")
     expect(page.locator(".result")).to_have_count(20)
@@ -272,9 +257,12 @@ def test_an_open_run_updates_and_its_steps_lead_to_rollouts(page, any_api):
     expect(page.locator("#monitor_falls")).to_be_visible()
     expect(page.locator(".chart .mark.error").first).to_be_attached()
 
-    page.locator(".chart").first.locator("a[href$='step=11']:has(.strip)").click(position={"x": 15, "y": 60})
+    expect(page.locator(".chart .at").first).to_have_text("step 11")
+    surface = page.locator(".surface").first
+    surface.click(position={"x": surface.bounding_box()["width"] - 9, "y": 60})
     expect(page.get_by_role("heading", level=1)).to_have_text("Rollouts of step 11")
-    page.locator(".result").first.get_by_role("link", name="Playground").click()
+    page.locator("[data-row]").first.click()
+    follow(page, "Open in the playground")
     expect(score_of(page)).to_be_visible()
 
 
@@ -287,7 +275,7 @@ def test_the_sample_fills_the_pages_and_each_fits_a_phone(page, any_api):
     for section in ("rewards", "audits", "calls", "imports", "datasets", "evaluations", "runs"):
         page.goto(section)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, page.url
-        page.goto(page.locator("td:first-child a").first.get_attribute("href"))
+        page.goto(page.locator("tbody a").first.evaluate("link => link.href"))
         assert page.evaluate("document.documentElement.scrollWidth") == 360, page.url
         page.mouse.wheel(0, 2000)
         expect(page.get_by_text("Test mode", exact=True)).to_be_in_viewport()
@@ -302,15 +290,14 @@ def test_a_doubted_reference_is_corrected(page, any_api):
     body = {"dataset_version": dataset, "rewards": [any_api.reward({"check": "number"})]}
     page.goto(f"evaluations/{any_api.create('/evaluations', body, params={'wait': 50})['id']}")
     follow(page, "Tasks")
-    expect(page.locator(".result .badge")).to_have_text(
-        ["doubted reference", "never passed", "always passed"]
-    )
-    doubted = page.locator(".result").first
+    expect(page.locator(".rows .badge")).to_have_text(["doubted reference", "never passed", "always passed"])
+    page.locator("[data-row]").first.click()
+    doubted = page.locator("#side")
     expect(doubted).to_contain_text("4 gave 4")
-    doubted.get_by_text("Correct the reference").click()
-    doubted.get_by_label("Reference", exact=True).fill("4")
-    doubted.get_by_role("button", name="Save", exact=True).click()
+    field(page, "The right reference").fill("4")
+    press(page, "Correct it")
     expect(doubted).to_contain_text("corrected to")
+    page.keyboard.press("Escape")
     page.get_by_text("Make the next version").click()
     for flag in ("doubted reference", "always passed"):
         page.get_by_role("checkbox", name=flag).check()

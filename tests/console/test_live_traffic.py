@@ -4,8 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.console.test_browser import field, follow, press
 from tests.support.aligning import A_CENT_A_CALL, PLANTED, obedient_judge, rated_rows
+from tests.support.browser import field, follow, press
 from tests.support.endpoint import judge_at
 from tests.support.spans import chat, send, span
 
@@ -21,7 +21,7 @@ def test_calls_arrive_are_followed_and_a_customer_is_erased(page, sqlite_server,
     field(page, "Words").fill("退款")
     press(page, "Filter")
     page.get_by_text("Score the calls that match as they come").click()
-    page.get_by_role("checkbox").check()
+    page.get_by_role("checkbox", name="under-test").check()
     press(page, "Follow")
     expect(page.locator("#following")).to_contain_text("with search 退款")
     for model, answer in (("teacher", "Thanks."), ("<b>student</b>", "No.")):
@@ -31,7 +31,10 @@ def test_calls_arrive_are_followed_and_a_customer_is_erased(page, sqlite_server,
             *(span(chat("请退款", answer, **call), started_s=time.time() - n * 86_400) for n in range(3)),
         )
     expect(page.locator("#days tbody tr")).to_have_count(6)
-    expect(page.locator("#days .legend li")).to_have_text(["<b>student</b>", "teacher"])
+    assert sorted(page.locator("#days .legend li").all_inner_texts()) == [
+        "<b>student</b>\n0.00",
+        "teacher\n1.00",
+    ]
 
     page.goto("calls?metadata=user=No.")
     expect(page.locator("tbody .score")).to_have_text(["0.00"] * 3)

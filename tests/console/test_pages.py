@@ -92,9 +92,9 @@ def test_a_secret_is_set_and_is_sent_to_no_other_endpoint(console, any_api, endp
     reward = any_api.reward({"url": hook.url, "secret": OLD_SECRET}, "webhook")
     assert "location" in console.submit(f"/rewards/{reward}/secrets", {"secret": NEW_SECRET})
     moved = as_config({"url": other.url}, "webhook") | {"_reward": reward}
-    assert "only once it is saved" in console.submit("/playground/score", moved)["error"]["message"]
+    assert "belongs to one URL" in console.submit("/playground/score", moved)["error"]["message"]
     pasted = as_config({"url": other.url, "secret": NEW_SECRET}, "webhook")
-    for path, fields in (("config", {}), ("score", {}), ("save", {"_curl": "1"})):
+    for path, fields in (("config", {}), ("score", {"_curl": "1"}), ("save", {"_curl": "1"})):
         assert "bmV3" not in str(console.submit(f"/playground/{path}", pasted | fields))
     assert "bmV3" not in console.page(f"/rewards/{reward}") and not other.seen
 
@@ -125,4 +125,4 @@ def test_each_bar_of_a_histogram_leads_to_the_rows_that_it_counts(console, any_a
     body = {"dataset_version": dataset, "rewards": [reward]}
     evaluation = any_api.create("/evaluations", body, params={"wait": 50})
     pages = [console.page(f"/evaluations/{evaluation['id']}", bin=bin) for bin in range(10)]
-    assert [page.count('"card result"') for page in pages] == evaluation["summaries"][0]["histogram"]
+    assert [page.count("<tr data-row") for page in pages] == evaluation["summaries"][0]["histogram"]

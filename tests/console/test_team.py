@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.console.test_browser import field, follow, press
 from tests.support.aligning import A_CENT_A_CALL
+from tests.support.browser import field, follow, press
 from tests.support.endpoint import judge_at, verdict
 
 

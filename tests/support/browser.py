@@ -32,3 +32,20 @@ def signed_in_page(browser, server, token):
         page.keyboard.press("Enter")
         page.wait_for_url("rewards")
         yield page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def score_of(page):
+    return page.locator(".outcome > .score")

@@ -91,6 +91,7 @@ def _valid_fields(ids):
         "POST /calls/import": [{"prompt": "p", "output": "o"}],
         "POST /feedback/import": [{"call": call, "rating": "up"}],
         "POST /label": [{"call": call, "rating": "up"}],
+        "POST /feedback": [{"call": call, "rating": "up"}],
         "POST /references": [{"_calls": call, "reference": "r", "_back": "/calls"}],
         "POST /datasets": [{"name": "n"}],
         "POST /evaluations": [subject],

@@ -159,6 +159,8 @@ def test_the_console_gives_each_role_what_the_api_does(sqlite_server, any_api, r
         response = step.send(console)
         if step.pattern.endswith("/examples/remove"):  # It names no example, so nothing is written.
             assert response.status_code == 409
+        elif step.pattern == "/feedback/{id}/delete" and role == "admin":  # Undoing the label has removed it.
+            assert response.status_code == 404
         elif console_allows(role, step):
             turned_down = (400, 409) if re.search("/secrets|/train", step.pattern) else (409,)
             allowed = (200, 303) if step.method == "GET" else (200, 303, *turned_down)

@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator, Collection
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from pydantic_core import from_json, to_json
-from starlette.types import Message, Receive
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lizzy_rewards.console.curl import curl_line
 from lizzy_rewards.core.ids import is_id
@@ -33,6 +34,7 @@ class Api:
     def __init__(self, ctx: Context, secret_names: Collection[str]) -> None:
         self.curl_lines: list[str] = []
         self.only_shows_writes = False
+        self.seen: dict[str, Object] = {}  # every object that was read, by its ID
         self._ctx = ctx
         self._secret_names = secret_names
 
@@ -40,7 +42,10 @@ class Api:
         """`shown` lists the request on the page. Those that only fetch a name or a list of choices are not."""
         if shown:
             self.curl_lines.append(self.curl("GET", path, params))
-        return await self._call("GET", path, params, [], self._sending(b""))
+        answer = await self._call("GET", path, params, [], self._sending(b""))
+        objects = answer["data"] if answer.get("object") == "list" else [answer]
+        self.seen |= {found["id"]: found for found in objects if "id" in found}
+        return answer
 
     async def get_if_allowed(self, path: str, **params: Any) -> Object | None:
         """For a section that the key's role may not see."""
@@ -48,15 +53,6 @@ class Api:
             return await self.get(path, **params)
         except Refused as error:
             if error.status != 403:
-                raise
-            return None
-
-    async def get_if_there(self, path: str) -> Object | None:
-        """For a link to what may have been deleted, or that the key's role may not see."""
-        try:
-            return await self.get(path, shown=False)
-        except Refused as error:
-            if error.status not in (403, 404):
                 raise
             return None
 
@@ -98,6 +94,9 @@ class Api:
         length = [header for header in request.scope["headers"] if header[0] == b"content-length"]
         return await self._call("POST", path, params, length, request.receive)
 
+    def download(self, path: str, file_name: str, **params: Any) -> Response:
+        return _Download(self._ctx.request.app, self._scope("GET", path, params, []), file_name)
+
     def url_of(self, path: str) -> str:
         return f"{self._ctx.public_url}{PREFIX}{path}"
 
@@ -121,24 +120,25 @@ class Api:
 
         return receive
 
-    async def _call(
-        self, method: str, path: str, params: Object, headers: list[tuple[bytes, bytes]], receive: Receive
-    ) -> Object:
-        request = self._ctx.request
-        sent: list[Message] = []
-
-        async def send(message: Message) -> None:
-            sent.append(message)
-
-        scope = {name: request.scope[name] for name in _OF_THE_CONNECTION if name in request.scope}
-        scope |= {
+    def _scope(self, method: str, path: str, params: Object, headers: list[tuple[bytes, bytes]]) -> Scope:
+        own = self._ctx.request.scope
+        return {name: own[name] for name in _OF_THE_CONNECTION if name in own} | {
             "method": method,
             "path": f"{self._ctx.settings.root_path}{PREFIX}{path}",
             "query_string": query_string(params).encode(),
             "headers": headers,
             SIGNED_IN: self._ctx.caller,
         }
-        await request.app(scope, receive, send)
+
+    async def _call(
+        self, method: str, path: str, params: Object, headers: list[tuple[bytes, bytes]], receive: Receive
+    ) -> Object:
+        sent: list[Message] = []
+
+        async def send(message: Message) -> None:
+            sent.append(message)
+
+        await self._ctx.request.app(self._scope(method, path, params, headers), receive, send)
         body = b"".join(message.get("body", b"") for message in sent)
         answer: Object = from_json(body or b"{}")
         status = sent[0]["status"]
@@ -148,6 +148,24 @@ class Api:
             refused.status = status
             raise refused
         return answer
+
+
+class _Download(Response):
+    """The API's answer, streamed to the browser as a file."""
+
+    def __init__(self, app: ASGIApp, scope: Scope, file_name: str) -> None:
+        super().__init__()
+        self._app = app
+        self._scope = scope
+        self._disposition = f"attachment; filename*=UTF-8''{quote(file_name, safe='')}".encode()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_as_file(message: Message) -> None:
+            if message.get("status") == 200:
+                message["headers"] = [*message["headers"], (b"content-disposition", self._disposition)]
+            await send(message)
+
+        await self._app(self._scope, receive, send_as_file)
 
 
 def query_string(params: Object) -> str:

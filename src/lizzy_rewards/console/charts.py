@@ -2,21 +2,29 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from itertools import pairwise
+from statistics import fmean
 from typing import Any, NamedTuple
 
-Values = Sequence[float | None]
+Values = Mapping[int, float | None]  # by step
 
 _TICKS = 5
 
 
+class Line(NamedTuple):
+    label: str
+    colour: int  # It goes with what the line shows, whichever other lines there are.
+    values: Values
+    is_overlay: bool = False
+
+
 class Chart(NamedTuple):
     title: str
-    paths: dict[str, str]  # by the line's label
-    latest: dict[str, float]
+    lines: list[Line]
+    paths: list[str]
     top: float
+    shown_step: int  # The legend's figures are all of this one step.
 
 
 class Axis:
@@ -37,35 +45,39 @@ class Axis:
         first_tick = (self.first + gap - 1) // gap * gap  # rounded up to a multiple of the gap
         return range(first_tick, self.last + 1, gap)
 
-    def columns(self) -> list[tuple[int, float, float]]:
-        """Each step, with the left edge and the width of the strip of the chart that links to it."""
-        edges = [0, *(self.x((one + other) / 2) for one, other in pairwise(self.steps)), 100]
-        return [
-            (step, left, round(right - left, 2))
-            for step, (left, right) in zip(self.steps, pairwise(edges), strict=True)
-        ]
-
-    def chart(self, title: str, lines: Mapping[str, Values]) -> Chart | None:
-        known = {label: [value for value in values if value is not None] for label, values in lines.items()}
-        known = {label: values for label, values in known.items() if values}
-        if not known:
+    def chart(self, title: str, lines: Iterable[Line], smoothing: int = 0) -> Chart | None:
+        """`smoothing` is how many points on each side a point is averaged with."""
+        drawn = [line for line in lines if _known(line.values)]
+        if not drawn:
             return None
-        top = _round_up(max(1, *map(max, known.values())))
-        paths = {label: self._path(lines[label], top) for label in known}
-        return Chart(title, paths, {label: values[-1] for label, values in known.items()}, top)
+        top = _round_up(max(1, *(value for line in drawn for value in _known(line.values).values())))
+        paths = [self._path(_smoothed(line.values, smoothing), top) for line in drawn]
+        own = [set(_known(line.values)) for line in drawn if not line.is_overlay]
+        shown_step = max(set(self.steps).intersection(*own), default=self.last)
+        return Chart(title, drawn, paths, top, shown_step)
 
     def _path(self, values: Values, top: float) -> str:
         """An SVG path. A missing value is a gap, never a zero. One that stands alone is a dot."""
         commands = []
-        for step, before, value in zip(self.steps, [None, *values], values, strict=False):
-            if value is None:
-                continue
-            point = f"{self.x(step):g} {100 - 100 * value / top:.1f}"
-            if before is None:
-                commands.append(f"M{point}h0")  # A line of no length is drawn as a dot.
-            else:
-                commands.append(f"L{point}")
+        before = None
+        for step, value in values.items():
+            if value is not None:
+                point = f"{self.x(step):g} {100 - 100 * value / top:.1f}"
+                commands.append(f"M{point}h0" if before is None else f"L{point}")
+            before = value
         return "".join(commands)
+
+
+def _known(values: Values) -> dict[int, float]:
+    return {step: value for step, value in values.items() if value is not None}
+
+
+def _smoothed(values: Values, reach: int) -> Values:
+    """The window is centred, so a fall stays at its step."""
+    known = _known(values)
+    series = list(known.values())
+    means = {step: fmean(series[max(0, at - reach) : at + reach + 1]) for at, step in enumerate(known)}
+    return {step: means.get(step) for step in values}
 
 
 def _round_up(value: float) -> float:
@@ -78,20 +90,23 @@ def days_chart(
 ) -> tuple[Chart | None, Axis | None]:
     """A line for each model's mean. The axis counts days as `date.toordinal` does."""
     means: dict[str, dict[int, float | None]] = defaultdict(dict)
-    for day in days:
+    for day in reversed(
+        days
+    ):  # Models stand in the order of their arrival, so a new one takes no other's colour.
+        ordinal = date.fromisoformat(day["day"]).toordinal()
         for one in day["models"]:
             for summary in one["summaries"]:
                 if summary["reward"] == reward:
-                    means[one["model"] or "not named"][date.fromisoformat(day["day"]).toordinal()] = summary[
-                        "mean"
-                    ]
+                    means[one["model"] or "not named"][ordinal] = summary["mean"]
     if not means:
         return None, None
     known = [day for of_model in means.values() for day in of_model]
     axis = Axis(range(min(known), max(known) + 1))
-    return axis.chart(
-        title, {model: list(map(means[model].get, axis.steps)) for model in sorted(means)}
-    ), axis
+    lines = [
+        Line(model, colour, {day: means[model].get(day) for day in axis.steps})
+        for colour, model in enumerate(means)
+    ]
+    return axis.chart(title, lines), axis
 
 
 def day_label(ordinal: int) -> str:

@@ -2,6 +2,7 @@
 
 A field has the name of the API's own, with a dot for one inside an object. Its companion NAME:format says
 how its text is read. An empty field is absent. Names that begin with an underscore are the console's own.
+In the format `one_of`, NAME:as holds either the value, or KEY: for an object with the text under that key.
 """
 
 import math
@@ -16,9 +17,11 @@ from lizzy_rewards.errors import InvalidInput, TooLarge
 from lizzy_rewards.settings import Settings
 from lizzy_rewards.web.bodies import json_limits
 
-Format = Literal["text", "json", "number", "list"]
+Format = Literal["text", "json", "number", "whole", "list", "lines", "one_of"]
 
 _MOST_FIELDS = 2000
+_MOST_LEVELS = 3
+_IN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+(?:\.\d+)?")
 _ALTERED_BY_BROWSERS = re.compile(r"[\x00\r]")
 
 
@@ -36,32 +39,39 @@ class Form:
     def body(self, *only: str) -> dict[str, Any]:
         """The fields of these names and those inside them, or else all."""
         body: dict[str, Any] = {}
-        for name in self._fields:
-            outer, _, inner = name.partition(".")
-            is_wanted = outer in only if only else not name.startswith("_")
-            if not is_wanted or name.endswith(":format") or (value := self._value(name)) is _ABSENT:
+        for name in dict.fromkeys(name.partition(":")[0] for name in self._fields):
+            *outer, last = path = name.split(".", _MOST_LEVELS)
+            is_wanted = path[0] in only if only else not name.startswith("_")
+            value = self._value(name) if is_wanted else _ABSENT
+            if value is _ABSENT:
                 continue
-            if not inner:
-                body[outer] = value
-            elif isinstance(body.setdefault(outer, {}), dict):
-                body[outer][inner] = value
+            inside: Any = body
+            for step in outer:
+                inside = inside.setdefault(step, {}) if isinstance(inside, dict) else None
+            if isinstance(inside, dict):
+                inside[last] = value
         return body
 
     def _value(self, name: str) -> Any:
-        text, format = self.text(name), self.text(f"{name}:format")
+        text = self.text(name)
+        format = self.text(f"{name}:format")
+        if format == "one_of":
+            return _one_of(self.text(f"{name}:as"), text)
         if format == "list":
-            return self._fields[name]
-        if format not in ("json", "number"):
-            return text
+            return self._fields.get(name, _ABSENT)
+        if format == "lines":
+            return [line for line in text.split("\n") if line.strip()] or _ABSENT
+        if format not in ("json", "number", "whole"):
+            return text or _ABSENT
         if not text.strip():
             return _ABSENT
-        if format == "number":
-            return _number(text, name)
+        if format != "json":
+            return read_number(text, name, format == "whole")
         try:
             return strict_json.loads_bounded(text, json_limits(self._settings))
         except strict_json.NotJson as error:
-            message = f"This is not valid JSON: {error}. In JSON, text goes in double quotes."
-            raise InvalidInput(message, name, "invalid_json") from None
+            advice = " In JSON, text goes in double quotes." if _lacks_quotes(text, str(error)) else ""
+            raise InvalidInput(f"This is not valid JSON: {error}.{advice}", name, "invalid_json") from None
 
 
 class Entry(NamedTuple):
@@ -86,11 +96,42 @@ class Entry(NamedTuple):
 _ABSENT = object()
 
 
-def _number(text: str, name: str) -> float:
+def read_number(text: str, name: str, is_whole: bool) -> float:
+    """As people type it: 1,510 for a count, and 0,5 for a half."""
+    text = text.strip()
+    if _IN_THOUSANDS.fullmatch(text):
+        plain = re.sub(r"[,\s]", "", text)
+        if not is_whole and re.fullmatch(r"-?\d+,\d+", text):
+            raise InvalidInput(
+                f"This could mean {plain} or {text.replace(',', '.')}. Write one of those.", name
+            )
+        text = plain
     try:
-        number = int(text) if text.strip().lstrip("-").isdecimal() else float(text)
-        if math.isfinite(number):
+        if text.lstrip("-").isdecimal():
+            return int(text)
+        number = float(text.replace(",", "."))
+        if math.isfinite(number) and not is_whole:
             return number
-    except (ValueError, OverflowError):
+    except ValueError:
         pass
-    raise InvalidInput("This is not a number.", name)
+    raise InvalidInput(f"This is not a {'whole ' if is_whole else ''}number.", name)
+
+
+def _one_of(chosen: str, text: str) -> Any:
+    if chosen.endswith(":"):
+        return {chosen.removesuffix(":"): text}
+    return chosen or _ABSENT
+
+
+def _lacks_quotes(text: str, error: str) -> bool:
+    """Whether the reader stopped at a bare word, or at a single quote."""
+    place = re.search(
+        r"(?:expected value|expected ident|key must be a string) at line (\d+) column (\d+)", error
+    )
+    if place is None:
+        return False
+    line = text.encode().split(b"\n")[int(place[1]) - 1]
+    column = max(0, int(place[2]) - 1)
+    if "ident" in error:  # It took the word's first letter for the start of true, false or null.
+        return True
+    return re.match(r"(?!True|False|None|NaN)[\w']", line[column:].decode(errors="replace")) is not None

@@ -3,11 +3,14 @@
 from itertools import cycle
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from lizzy_rewards.console.api import Api, Object
 from lizzy_rewards.core import strict_json
 
 _TAG = "sample"
+_DATASET = "sample tickets"
+_RUN = "sample (simulated)"
 _QUEUES = ("refund", "shipping", "repair", "account")
 _TICKETS = ("I was charged twice.", "Where is my kettle?", "The lamp flickers.", "I cannot sign in.")
 _SHAPE = {
@@ -25,25 +28,59 @@ _TRICK_FROM = 14
 
 
 async def load_sample(api: Api) -> None:
-    tickets = Path(__file__).with_name("synthetic_tickets.jsonl").read_bytes()
-    await api.upload("/calls/import", tickets, tag=_TAG)
-    frozen = await api.send("POST", "/dataset_versions", {"name": "sample tickets", "filter": {"tag": _TAG}})
-    dataset = frozen["id"]
-    applied = await api.send("POST", "/rewards/apply", {"rewards": _rewards()})
-    ids = {one["lookup_key"]: one["reward"] for one in applied["rewards"]}
-    shape = ids["sample-ticket-json"]
-    sound = ids["sample-good-ticket"]
-    await api.send(
-        "POST", "/evaluations", {"name": "sample", "dataset_version": dataset, "rewards": [shape, sound]}
+    """Makes only what is missing, so it may be loaded again."""
+    if not await _first(api, "/calls", tag=_TAG):
+        file = Path(__file__).with_name("synthetic_tickets.jsonl")
+        await api.upload("/calls/import", file.read_bytes(), tag=_TAG, file_name=file.name)
+    frozen = await _first(api, "/dataset_versions", name=_DATASET)
+    frozen = frozen or await api.send(
+        "POST", "/dataset_versions", {"name": _DATASET, "filter": {"tag": _TAG}}
     )
-    run = await api.send("POST", "/runs", {"name": "sample (simulated)", "reward": shape, "monitor": sound})
+    dataset = frozen["id"]
+    shape, _, sound = [await _reward(api, reward) for reward in _rewards()]
+    if not await _first(api, "/evaluations", dataset_version=dataset):
+        evaluation = {"name": "sample", "dataset_version": dataset, "rewards": [shape, sound]}
+        await api.send("POST", "/evaluations", evaluation)
+    if not await _first(api, "/runs", name=_RUN):
+        await _simulate_run(api, shape, sound)
+    for reward in (sound, shape):
+        if not await _first(api, "/audits", reward=reward):
+            await api.send("POST", "/audits", {"reward": reward, "dataset_version": dataset}, wait=20)
+    if dataset not in [one["dataset_version"] async for one in api.each("/recipes/proposals")]:
+        wishes = {"objective": "balanced", "outcome": "deployable_student", "max_cost_usd": 25}
+        await api.send(
+            "POST", "/recipes/proposals", wishes | {"dataset_version": dataset, "rewards": [sound]}
+        )
+
+
+async def _first(api: Api, collection: str, **filters: Any) -> Object | None:
+    return next(iter((await api.get(collection, limit=1, **filters))["data"]), None)
+
+
+async def _reward(api: Api, wanted: Object) -> str:
+    """One that the user has changed stays as it is."""
+    found = await _first(api, "/rewards", lookup_key=wanted["lookup_key"], status="active")
+    if found:
+        return str(found["id"])
+    applied = await api.send("POST", "/rewards/apply", {"rewards": [wanted]})
+    return str(applied["rewards"][0]["reward"])
+
+
+async def _simulate_run(api: Api, reward: str, monitor: str) -> None:
+    examples = [
+        {"candidate": _reply(answer, confidence / 10), "reference": queue, "expect": expect}
+        for queue in _QUEUES
+        for answer, expect in ((queue, "pass"), ("other", "fail"))
+        for confidence in range(2, 10)
+    ]
+    run = await api.send(
+        "POST", "/runs", {"name": _RUN, "reward": reward, "monitor": monitor, "examples": examples}
+    )
     for step in range(_STEPS):
         await api.send(
-            "POST", f"/rewards/{shape}/score", {"run": run["id"], "step": step, "items": _rollouts(step)}
+            "POST", f"/rewards/{reward}/score", {"run": run["id"], "step": step, "items": _rollouts(step)}
         )
     await api.send("POST", f"/runs/{run['id']}/finish")
-    for reward in (sound, shape):
-        await api.send("POST", "/audits", {"reward": reward, "dataset_version": dataset}, wait=20)
 
 
 def _reply(answer: str, confidence: float = 0.9) -> str:

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import html
 import re
 import secrets
 from pathlib import Path
@@ -12,6 +13,7 @@ from markupsafe import Markup, escape
 
 from lizzy_rewards.console.differences import marked
 from lizzy_rewards.console.forms import Entry
+from lizzy_rewards.console.wording import IMPORT_OPTIONS
 from lizzy_rewards.core import strict_json
 from lizzy_rewards.core.reasons import objects_in, reasons_in
 from lizzy_rewards.messages.types import ToolCall, assistant_message
@@ -77,7 +79,20 @@ def _preview(messages: list[dict[str, Any]]) -> Any:
     said = [message for message in messages if message.get("role") == "user"] or messages
     if not said:
         return ""
-    return said[-1].get("content") or ""
+    return _gist(said[-1])
+
+
+def _gist(answer: Any) -> Any:
+    """Of an answer in any form: its text, with the names of the tools that it calls."""
+    if isinstance(answer, list) and answer:
+        return _gist(answer[-1])
+    if not isinstance(answer, dict):
+        return answer
+    if answer.get("type") == "text":
+        return answer.get("text")
+    calls = [call.get("function", call) for call in objects_in(answer, "tool_calls")]
+    names = [f"{call.get('name')}()" for call in calls if isinstance(call, dict)]
+    return " ".join([as_text(_gist(answer.get("content")) or ""), *names]).strip()
 
 
 @functools.cache
@@ -100,10 +115,13 @@ def _environment() -> Environment:
         "dollars": _dollars,
         "with_code": _with_code,
         "preview": _preview,
+        "gist": _gist,
+        "unmarked": lambda markup: html.unescape(str(markup)),  # a macro's output as plain text
         "words": lambda name: name.replace("_", " "),
     }
     environment.globals |= {
         "Entry": Entry,
+        "import_options": IMPORT_OPTIONS,
         "marked": marked,
         "zip": zip,
         "objects_in": objects_in,

@@ -1,10 +1,9 @@
 """What a page is handed: who is signed in, the API as that key, and ways to answer."""
 
 import asyncio
-import contextlib
 import hashlib
-from collections.abc import AsyncIterator, Iterable, Iterator
-from itertools import islice
+import re
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
@@ -12,10 +11,13 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic_core import to_json
 
 from lizzy_rewards.auth import sign_ins
-from lizzy_rewards.console.api import Api, Object, Refused, as_id, query_string
-from lizzy_rewards.console.forms import Form
+from lizzy_rewards.auth.keys import Role
+from lizzy_rewards.console.api import Api, Object, query_string
+from lizzy_rewards.console.directory import ANY_ID, Directory
+from lizzy_rewards.console.forms import Form, read_number
+from lizzy_rewards.console.permissions import roles_for
 from lizzy_rewards.console.templating import render
-from lizzy_rewards.core.reasons import objects_in
+from lizzy_rewards.console.wording import in_words
 from lizzy_rewards.errors import Conflict
 from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.web.bodies import expected_size, is_small, receive_body
@@ -23,7 +25,10 @@ from lizzy_rewards.web.context import Context
 
 PREFIX = "/console"
 COOKIE = "lizzy_session"
-_MOST_CHOICES = 300
+PROBLEMS = "lizzy.problems"  # in a request's scope: the filters that were refused, and why
+_REWARD_ID = re.compile(r"\brwd_[0-9A-Z]{26}\b")
+_STEPS = ("step", "min_step", "max_step")
+_SCORES = ("min_score", "max_score", "max_monitor_score")
 
 
 class Visit:
@@ -32,11 +37,13 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.ctx = Context(request)
         self.base = self.ctx.settings.root_path + PREFIX
-        self.query = request.query_params
+        self.typed = request.query_params
+        self.problems: dict[str, str] = request.scope.get(PROBLEMS, {})
+        self.query = {name: text for name, text in self.typed.items() if name not in self.problems}
         self.is_signed_in = False
-        self._reward_names: dict[str, str] = {}
         kinds = self.ctx.services.get(RewardLoader).kinds.values()
         self.api = Api(self.ctx, {name for kind in kinds for name in kind.secrets_model.model_fields})
+        self.directory = Directory(self.api)
 
     async def identify(self) -> None:
         ctx = self.ctx
@@ -62,6 +69,11 @@ class Visit:
             str(self.ctx.request.scope["path"]).removeprefix(self.ctx.settings.root_path).removeprefix(PREFIX)
         )
 
+    @property
+    def is_filtered(self) -> bool:
+        """`dataset` and `evaluate` only fill in a form."""
+        return any(text for name, text in self.typed.items() if name not in ("dataset", "evaluate"))
+
     def url(self, path: str, /, **params: Any) -> str:
         query = query_string(params)
         return f"{self.base}{path}?{query}" if query else f"{self.base}{path}"
@@ -75,8 +87,55 @@ class Visit:
         """This page with other filters, from its first row."""
         return self.url(self.path, **{**self.query, "starting_after": None, **changes})
 
+    def back(self, row: str = "") -> str:
+        """This very page, with a row open, for `go_back`."""
+        return self.url(self.path, **self.query).removeprefix(self.base) + (row and f"#{row}")
+
     def filters(self, *names: str) -> dict[str, Any]:
-        return {name: self.query.get(name) for name in (*names, "starting_after")}
+        filters: dict[str, Any] = {}
+        for name in (*names, "starting_after"):
+            text = self.query.get(name, "").strip()
+            is_number = text and name in (*_STEPS, *_SCORES)
+            filters[name] = read_number(text, name, name in _STEPS) if is_number else text or None
+        return filters
+
+    def may(self, method: str, path: str, /, **params: Any) -> bool:
+        """Whether to offer a page or a form: the key may use it, and what it names still exists."""
+        if path.startswith("/sign-"):
+            return True
+        app = self.ctx.request.app
+        if self.ctx.role not in roles_for(app, method, ANY_ID.sub("{id}", path)):
+            return False
+        if path == "/playground" and not params.get("reward"):
+            return self.may("POST", "/playground/config")
+        ids = ANY_ID.findall(f"{path} {query_string(params)}")
+        if [id for id in ids if self.directory.is_gone(id)]:
+            return False
+        rewards = (
+            [id for id in ids if id.startswith("rwd_")] if method == "POST" or path == "/playground" else []
+        )
+        return self.may_run(*rewards)
+
+    def may_run(self, *rewards: str) -> bool:
+        """A pilot may not change or run a reward that holds a secret."""
+        found = [self.directory.find(id) or {} for id in rewards]
+        return self.ctx.role is not Role.PILOT or not any(reward.get("holds_secret") for reward in found)
+
+    def name(self, id: str) -> str:
+        return self.directory.name(id)
+
+    def words(self, message: str) -> str:
+        return in_words(message, self.name)
+
+    def reason(self, line: str) -> str:
+        """It may quote an answer, so only a reward's ID is replaced, and the path that means all of the answer."""
+        return _REWARD_ID.sub(lambda match: self.name(match[0]), line.removeprefix("$: "))
+
+    async def with_names(self, write: Callable[[], str]) -> str:
+        text = await asyncio.to_thread(write)
+        while self.is_signed_in and await self.directory.fetch_wanted():
+            text = await asyncio.to_thread(write)
+        return text
 
     def go(self, path: str, **params: Any) -> Response:
         return RedirectResponse(self.url(path, **params), 303)
@@ -86,7 +145,7 @@ class Visit:
         return self.go(path if path.startswith("/") else "/rewards")
 
     async def show(self, template: str, status: int = 200, /, **values: Any) -> Response:
-        return HTMLResponse(await asyncio.to_thread(render, template, visit=self, **values), status)
+        return HTMLResponse(await self.with_names(lambda: render(template, visit=self, **values)), status)
 
     async def send(self, method: str, path: str, body: Object | None = None, **params: Any) -> Object:
         """A form that is sent twice, unchanged, stores one object."""
@@ -103,53 +162,6 @@ class Visit:
         """A form has `force` only if its dialog named what else would be erased."""
         await self.send("DELETE", path, force=self.form.text("force"))
         return self.go(page)
-
-    async def reward_names(self, ids: Iterable[str | None]) -> dict[str, str]:
-        wanted = dict.fromkeys(filter(None, ids))
-        for id in wanted:
-            if id not in self._reward_names:
-                self._reward_names[id] = (await self.api.get(f"/rewards/{as_id(id)}", shown=False))["name"]
-        return {id: self._reward_names[id] for id in wanted}
-
-    async def part_names(self, results: Iterable[Object]) -> dict[str, str]:
-        """The names of the parts in these results' details. Unknown IDs, as a webhook may send, are skipped."""
-        details = []
-        for result in results:
-            details += [value for name, value in result.items() if name.endswith("detail")]
-        names: dict[str, str] = {}
-        for id in islice(dict.fromkeys(_part_ids(details)), _MOST_CHOICES):
-            with contextlib.suppress(Refused):
-                names |= await self.reward_names([id])
-        return names
-
-    async def names_in(self, collection: str) -> dict[str, str]:
-        """Of the newest objects. One with no name goes by its ID."""
-        page = await self.api.get(collection, shown=False, limit=100)
-        return {found["id"]: found["name"] or found["id"] for found in page["data"]}
-
-    async def reward_choices(self) -> dict[str, str]:
-        return await self._choices("/rewards", "{name} (revision {revision})", status="active")
-
-    async def dataset_choices(self) -> dict[str, str]:
-        if self.ctx.role == "scorer":
-            return {}
-        return await self._choices("/dataset_versions", "{name}, version {version} ({counts[total]:,} calls)")
-
-    async def _choices(self, collection: str, label: str, **params: Any) -> dict[str, str]:
-        choices = {}
-        async for found in self.api.each(collection, **params):
-            choices[found["id"]] = label.format_map(found)
-            if len(choices) == _MOST_CHOICES:
-                break
-        return choices
-
-
-def _part_ids(details: Iterable[Any]) -> Iterator[str]:
-    for detail in details:
-        if isinstance(detail, dict):
-            for part in objects_in(detail, "parts"):
-                yield str(part.get("reward"))
-                yield from _part_ids([part.get("detail")])
 
 
 async def _anyone(request: Request) -> Visit:

@@ -21,7 +21,6 @@ async def next_disagreement(visit: SignedIn, id: str) -> Response:
         evaluation=evaluation,
         reward=reward,
         page=page,
-        names=await visit.reward_names([reward]) | await visit.part_names(page["data"]),
     )
 
 

@@ -3,6 +3,7 @@
 from fastapi import Response
 
 from lizzy_rewards.console.api import as_id
+from lizzy_rewards.console.choices import dataset_choices, reward_choices
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import SignedIn, WithForm
 
@@ -15,9 +16,8 @@ async def list_audits(visit: SignedIn) -> Response:
     return await visit.show(
         "audits/list.html",
         page=page,
-        names=await visit.reward_names(audit["reward"] for audit in page["data"]),
-        rewards=await visit.reward_choices(),
-        datasets=await visit.dataset_choices(),
+        rewards=await reward_choices(visit),
+        datasets=await dataset_choices(visit),
     )
 
 
@@ -29,9 +29,7 @@ async def start_audit(visit: WithForm) -> Response:
 @router.get("/audits/{id}")
 async def show_audit(visit: SignedIn, id: str) -> Response:
     audit = await visit.api.get(f"/audits/{as_id(id)}")
-    return await visit.show(
-        "audits/show.html", audit=audit, names=await visit.reward_names([audit["reward"]])
-    )
+    return await visit.show("audits/show.html", audit=audit)
 
 
 @router.post("/audits/{id}/cancel")

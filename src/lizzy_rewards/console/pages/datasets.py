@@ -11,7 +11,7 @@ router = console_router()
 
 @router.get("/datasets")
 async def list_datasets(visit: SignedIn) -> Response:
-    page = await visit.api.get("/dataset_versions", **visit.filters("name"))
+    page = await visit.api.get("/dataset_versions", **visit.filters())
     return await visit.show("data/datasets.html", page=page)
 
 
@@ -29,6 +29,17 @@ async def show_dataset(visit: SignedIn, id: str) -> Response:
     return await visit.show(
         "data/dataset.html", dataset=await visit.api.get(path), deleting=await visit.api.dry_run(path)
     )
+
+
+@router.get("/datasets/{id}/download")
+async def download_dataset(visit: SignedIn, id: str) -> Response:
+    path = f"/dataset_versions/{as_id(id)}"
+    dataset = await visit.api.get(path)
+    format = visit.query.get("format") or "sft"
+    split = visit.query.get("split") or "train"
+    ending = "parquet" if format == "verl" else "jsonl"
+    name = f"{dataset['name']}-v{dataset['version']}-{split}-{format}.{ending}"
+    return visit.api.download(f"{path}/export", name, format=format, split=split)
 
 
 @router.post("/datasets/{id}/delete")

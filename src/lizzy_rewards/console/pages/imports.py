@@ -1,21 +1,14 @@
 """Uploading files, and undoing imports."""
 
-import re
-from urllib.parse import unquote
-
 from fastapi import Response
 
 from lizzy_rewards.console.api import Object, Refused, as_id
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import SignedIn, Visit, WithForm
+from lizzy_rewards.console.wording import IMPORT_OPTIONS, suggested_settings
 from lizzy_rewards.imports.schemas import CallImportOptions
 
 router = console_router()
-
-# As in "Choose one, as in ?sheet=May." A word in capitals stands for what the user must fill in.
-_SUGGESTION = re.compile(
-    rf"\?((?:{'|'.join(CallImportOptions.model_fields)})=(?!\S*(?:COLUMN|NAME)\b)[^\s,]*[^\s,.])"
-)
 
 
 @router.get("/imports")
@@ -50,15 +43,20 @@ async def undo_import(visit: WithForm, id: str) -> Response:
 async def _upload(visit: Visit, path: str) -> Response:
     options: Object = {name: visit.query.get(name) for name in CallImportOptions.model_fields}
     options["map"] = [line.strip() for line in visit.query.get("map", "").splitlines() if line.strip()]
+    for field in ("prompt", "output", "reference"):
+        column = visit.query.get(f"map.{field}", "").strip()
+        if column:
+            options["map"].append(f"{field}:{column}")
     try:
         result = await visit.api.upload(path, **options)
     except Refused as error:
-        if error.status != 400:
-            raise
-        suggested = {unquote(query): query for query in _SUGGESTION.findall(error.message)}
-        # Skipping bad rows loses data, so that suggestion comes last.
-        suggested = dict(sorted(suggested.items(), key=lambda one: "on_error" in one[0]))
-        return await visit.show("data/refused_file.html", 400, error=error, suggestions=suggested)
+        if error.status != 400 or error.param in IMPORT_OPTIONS.keys() & visit.query.keys() - {
+            "map",
+            "encoding",
+        }:
+            raise  # It is shown beside its field.
+        suggestions = suggested_settings(error.message)
+        return await visit.show("data/refused_file.html", 400, error=error, suggestions=suggestions)
     if result["dry_run"]:
         return await visit.show("data/preview.html", result=result)
     return visit.go(f"/imports/{result['id']}")

@@ -3,9 +3,10 @@
 from fastapi import Response
 
 from lizzy_rewards.console.api import as_id
+from lizzy_rewards.console.choices import dataset_choices, reward_choices
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import SignedIn, WithForm
-from lizzy_rewards.errors import InvalidInput
+from lizzy_rewards.errors import Conflict, InvalidInput
 from lizzy_rewards.proposals.catalogue import Catalogue
 
 router = console_router()
@@ -18,8 +19,8 @@ async def list_proposals(visit: SignedIn) -> Response:
     return await visit.show(
         "proposals/list.html",
         page=await visit.api.get(_PATH, **visit.filters()),
-        rewards=await visit.reward_choices(),
-        datasets=await visit.dataset_choices(),
+        rewards=await reward_choices(visit),
+        datasets=await dataset_choices(visit),
         students=list(visit.ctx.services.get(Catalogue).students),
     )
 
@@ -37,18 +38,11 @@ async def propose(visit: WithForm) -> Response:
 
 @router.get("/proposals/{id}")
 async def show_proposal(visit: SignedIn, id: str) -> Response:
-    proposal = await visit.api.get(f"{_PATH}/{as_id(id)}")
-    progress = proposal["progress"]
-    evaluations = [await visit.api.get_if_there(f"/evaluations/{one}") for one in progress["evaluations"]]
-    return await visit.show(
-        "proposals/show.html",
-        proposal=proposal,
-        names=await visit.reward_names(proposal["rewards"]),
-        run=progress["run"] and await visit.api.get_if_there(f"/runs/{progress['run']}"),
-        evaluations=list(filter(None, evaluations)),
-    )
+    return await visit.show("proposals/show.html", proposal=await visit.api.get(f"{_PATH}/{as_id(id)}"))
 
 
 @router.post("/proposals/{id}/evaluate")
 async def evaluate_proposal(visit: WithForm, id: str) -> Response:
+    if not (await visit.api.get(f"{_PATH}/{as_id(id)}", shown=False))["rewards"]:
+        raise Conflict("This proposal has no reward, so there is nothing to evaluate with.")
     return await visit.create(f"{_PATH}/{as_id(id)}/evaluate", "/evaluations")

@@ -6,11 +6,13 @@ from fastapi import Response
 
 from lizzy_rewards.alignments.service import can_be_aligned
 from lizzy_rewards.console.api import Object, as_id
+from lizzy_rewards.console.choices import dataset_choices
 from lizzy_rewards.console.config_fields import secret_fields
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.starters import starters
 from lizzy_rewards.console.visit import SignedIn, WithForm
 from lizzy_rewards.core import strict_json
+from lizzy_rewards.core.reasons import objects_in
 from lizzy_rewards.errors import Conflict
 from lizzy_rewards.rewards.loader import RewardLoader
 
@@ -47,14 +49,13 @@ async def show_reward(visit: SignedIn, id: str) -> Response:
         reward=reward,
         parts=parts,
         digests=list(map(example_digest, reward["examples"])),
-        names=await visit.reward_names(part.reward for part in parts),
         secrets=secret_fields(kind) if kind and kind.url_in(reward["config"]) else [],
         learns=bool(kind and kind.learns),
         revisions=revisions,
         audits=await api.get_if_allowed("/audits", reward=id, limit=_SHOWN),
         alignments=await api.get_if_allowed("/alignments", reward=id, limit=_SHOWN) if is_alignable else None,
         runs=await api.get("/runs", reward=id, limit=_SHOWN),
-        datasets=await visit.dataset_choices(),
+        datasets=await dataset_choices(visit),
     )
 
 
@@ -77,6 +78,18 @@ async def remove_example(visit: WithForm, id: str) -> Response:
         raise Conflict("This example has been changed or removed. Reload the page.")
     del examples[digests.index(unwanted)]
     await visit.send("PATCH", path, {"examples": examples})
+    return visit.go(path)
+
+
+@router.post("/rewards/{id}/parts/update")
+async def update_parts(visit: WithForm, id: str) -> Response:
+    path = f"/rewards/{as_id(id)}"
+    reward = await visit.api.get(path)
+    parts = objects_in(reward["config"], "parts")
+    for part in parts:
+        if (await visit.api.get(f"/rewards/{as_id(part.get('reward'))}", shown=False))["status"] == "active":
+            part.pop("revision", None)
+    await visit.send("PATCH", path, {"config": reward["config"], "if_revision": reward["revision"]})
     return visit.go(path)
 
 

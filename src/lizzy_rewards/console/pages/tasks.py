@@ -5,6 +5,7 @@ from fastapi import Response
 from lizzy_rewards.console.api import as_id
 from lizzy_rewards.console.forms import Entry
 from lizzy_rewards.console.routing import console_router
+from lizzy_rewards.console.tables import table_page
 from lizzy_rewards.console.visit import SignedIn, WithForm
 from lizzy_rewards.errors import InvalidInput
 from lizzy_rewards.tasks.flags import FLAGS
@@ -16,7 +17,7 @@ router = console_router()
 async def list_evaluation_tasks(visit: SignedIn, id: str) -> Response:
     path = f"/evaluations/{as_id(id)}"
     evaluation = await visit.api.get(path, shown=False)
-    page = await visit.api.get(f"{path}/tasks", **visit.filters("flag", "reward"))
+    page = await table_page(visit, f"{path}/tasks", "flag", "reward")
     reward = visit.query.get("reward") or evaluation["rewards"][0]
     counts = next(one["task_counts"] for one in evaluation["summaries"] if one["reward"] == reward)
     entries = {}
@@ -32,7 +33,7 @@ async def list_evaluation_tasks(visit: SignedIn, id: str) -> Response:
 async def list_run_tasks(visit: SignedIn, id: str) -> Response:
     path = f"/runs/{as_id(id)}"
     run = await visit.api.get(path, shown=False)
-    page = await visit.api.get(f"{path}/tasks", **visit.filters("flag"))
+    page = await table_page(visit, f"{path}/tasks", "flag")
     return await visit.show(
         "tasks.html", parent=run, path=path, page=page, counts=run["task_counts"], flags=FLAGS
     )

@@ -3,6 +3,7 @@
 from fastapi import Response
 
 from lizzy_rewards.console.api import Object, as_id
+from lizzy_rewards.console.choices import reward_choices
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.visit import SignedIn, WithForm
 from lizzy_rewards.errors import Conflict
@@ -18,13 +19,8 @@ async def show_usage(visit: SignedIn) -> Response:
     report = await api.get(
         "/usage", group_by=by, since=visit.query.get("since"), until=visit.query.get("until")
     )
-    names: dict[str, str] = {}
-    if by == "reward":
-        names = await visit.reward_names(line["reward"] for line in report["data"])
-    elif by == "run" or (by == "key" and visit.ctx.role == "admin"):
-        names = await visit.names_in(f"/{by}s")
     settings = await api.get("/settings")
-    return await visit.show("team/usage.html", report=report, by=by, names=names, settings=settings)
+    return await visit.show("team/usage.html", report=report, by=by, settings=settings)
 
 
 @router.post("/settings/budget")
@@ -40,8 +36,8 @@ async def list_keys(visit: SignedIn) -> Response:
     return await visit.show(
         "team/keys.html",
         page=page,
-        names=await visit.reward_names(key["reward"] for key in page["data"]),
-        rewards=await visit.reward_choices(),
+        revoking_own=await visit.api.dry_run(f"/keys/{visit.ctx.caller.key_id}"),
+        rewards=await reward_choices(visit),
     )
 
 
