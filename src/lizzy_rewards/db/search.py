@@ -87,4 +87,5 @@ async def drop_deleted_terms(session: AsyncSession) -> None:
 
 
 def _contains(stored: Any, terms: Collection[int]) -> Any:
-    return stored.bool_op("@>")(literal(list(terms), ARRAY(BigInteger)))
+    """The subquery hides the terms from the planner, which would read every call if each of them is common."""
+    return stored.bool_op("@>")(select(literal(list(terms), ARRAY(BigInteger))).scalar_subquery())
