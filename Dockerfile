@@ -9,8 +9,8 @@ RUN LIZZY_SANDBOX_DIR=/opt/lizzy/sandbox /opt/lizzy/bin/lizzy build-sandbox
 # Serving needs neither the sandbox's compiler, nor pip, nor the libraries' tests and headers, nor Arrow's network parts.
 WORKDIR /opt/lizzy/lib/python3.11/site-packages
 RUN /opt/lizzy/bin/pip uninstall --yes pip setuptools \
-  && rm -r componentize_py/*.so pyarrow/include pyarrow/src pyarrow/*flight* pyarrow/libarrow_python.so \
-    pyarrow/libarrow_s3.* pyarrow/libarrow_gcs.* pyarrow/libarrow_azure.* \
+  && rm -r componentize_py/*.so sklearn/datasets/data sklearn/datasets/images \
+  && (cd pyarrow && rm -r include src libarrow_python.so *.so.*.0.0 *flight* *s3* *gcs* *azure*) \
   && find . -type f \( -name '*.pyi' -o -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.a' \) -delete \
   && find . -type d -name tests -prune -exec rm -r {} +
 

@@ -3,6 +3,7 @@
 The stand-in is Debian's own Python 3.11, so that no image registry is needed.
 """
 
+import contextlib
 import json
 import os
 import re
@@ -108,8 +109,9 @@ def test_it_serves_and_runs_code_as_its_own_user(folder, container, endpoint):
             assert httpx.get(f"{url}/docs/swagger-ui.css", trust_env=False).is_success
         finally:
             for child in psutil.Process(process.pid).children(True):
-                if "serve" in child.cmdline():
-                    child.send_signal(signal.SIGTERM)
+                with contextlib.suppress(psutil.NoSuchProcess):  # One may end with another.
+                    if "serve" in child.cmdline():
+                        child.send_signal(signal.SIGTERM)
             process.wait(60)
 
 
