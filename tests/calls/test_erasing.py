@@ -7,7 +7,7 @@ from aiohttp import web
 
 from tests.support.api import TICKET, refusal
 from tests.support.endpoint import hang, judge_at, verdict
-from tests.support.world import every_request, populate
+from tests.support.world import every_request, populate, stored
 
 MARKER = "zqxmarkerzqx"
 
@@ -111,12 +111,12 @@ def test_a_deleted_calls_text_is_in_no_table(new_server, database_url, endpoint,
 def test_a_dry_run_of_any_delete_counts_and_erases_nothing(server, api):
     ids = populate(api)
     ids["calls"] = api.call()  # No dataset version holds this one.
-    before = {collection: api.everything(f"/{collection}") for collection in ids}
+    before = stored(api, ids)
     for request in every_request(server, ids):
         if request.method == "DELETE":
             counted = api.ok("DELETE", request.path, params={"dry_run": True})
             assert counted["dry_run"] and not counted["deleted"] and counted["counts"], request
-    assert {collection: api.everything(f"/{collection}") for collection in ids} == before
+    assert stored(api, ids) == before
 
 
 def test_a_dataset_version_in_use_needs_force_and_its_users_then_say_that_it_is_gone(api):

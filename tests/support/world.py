@@ -83,6 +83,12 @@ def populate(api, reward=None):
     return ids
 
 
+def stored(api, ids):
+    """Without what changes by itself: when a key was last used, and an open run's count of tasks."""
+    moving = {"last_used_at": None, "task_counts": None}
+    return {name: [one | moving for one in api.everything(f"/{name}")] for name in ids}
+
+
 def _an_alignment(api):
     """With no budget, it asks no judge. Its labels are then taken away again."""
     judge = api.reward(

@@ -11,16 +11,11 @@ import pytest
 from tests.support import eventually
 from tests.support.api import refusal
 from tests.support.console import every_step, text_of
-from tests.support.world import ANY_ID, every_request, populate
+from tests.support.world import ANY_ID, every_request, populate, stored
 
 
 def without_ids(response):
     return ANY_ID.sub("", response.text.replace(response.headers["X-Request-Id"], ""))
-
-
-def stored(api, ids):
-    """Reading uses the key, so the time of that is left out."""
-    return {name: [one | {"last_used_at": None} for one in api.everything(f"/{name}")] for name in ids}
 
 
 def contract_allows(role, request):
