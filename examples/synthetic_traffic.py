@@ -42,6 +42,8 @@ def span_of(number: int, ticket: dict) -> dict:
 def main() -> None:
     lines = Path(__file__).with_name("synthetic_tickets.jsonl").read_text().splitlines()
     tickets = list(map(json.loads, lines))
+    for ticket in tickets:  # If the file has been imported too, these are no repeats of its calls.
+        ticket["external_id"] = f"live-{ticket['external_id']}"
     of_the_bot = {
         "resource": {"attributes": attributes({"service.name": "support-bot"})},
         "scopeSpans": [{"spans": [span_of(number, ticket) for number, ticket in enumerate(tickets)]}],
