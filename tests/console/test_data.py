@@ -104,6 +104,7 @@ def test_keys_pressed_while_the_next_call_loads_all_count(page, any_api):
     expect(page.locator("#side")).to_contain_text("Answer 4")
     page.keyboard.press("b")
     expect(page.locator(".total p")).to_have_text("1 call")
+    expect(page.locator("#side")).to_contain_text("Answer 1")
     page.goto(f"calls/{calls[4]}")
     expect(page.get_by_text("by you")).to_have_count(2)
     page.get_by_role("button", name="Remove", exact=True).first.click()

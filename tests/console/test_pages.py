@@ -126,3 +126,9 @@ def test_each_bar_of_a_histogram_leads_to_the_rows_that_it_counts(console, any_a
     evaluation = any_api.create("/evaluations", body, params={"wait": 50})
     pages = [console.page(f"/evaluations/{evaluation['id']}", bin=bin) for bin in range(10)]
     assert [page.count("<tr data-row") for page in pages] == evaluation["summaries"][0]["histogram"]
+
+
+def test_a_row_shows_the_text_of_a_prompt_that_ends_in_an_image(console, any_api):
+    image = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
+    any_api.call([{"role": "user", "content": [{"type": "text", "text": "What is this?"}, image]}])
+    assert "What is this? [image_url]" in console.page("/calls")

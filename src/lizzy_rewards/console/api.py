@@ -162,7 +162,8 @@ class _Download(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_as_file(message: Message) -> None:
             if message.get("status") == 200:
-                message["headers"] = [*message["headers"], (b"content-disposition", self._disposition)]
+                ours = [(b"content-disposition", self._disposition), (b"cache-control", b"no-store")]
+                message["headers"] = [*message["headers"], *ours]
             await send(message)
 
         await self._app(self._scope, receive, send_as_file)

@@ -29,7 +29,7 @@ _NEEDS = {
     "POST /label": "POST /feedback",
     "POST /label/undo": "DELETE /feedback/{id}",
     "POST /references": "PATCH /calls/{id}",
-    "GET /datasets/{id}/download": "GET /dataset_versions/{id}/export",
+    "GET /datasets/{id}/download": "GET /dataset_versions/{id}",
     "GET /evaluations/{id}/disagreements": "GET /evaluations/{id}/results",
     "POST /evaluations/{id}/disagreements": "POST /feedback",
     "POST /settings/budget": "PUT /settings",

@@ -83,13 +83,14 @@ def _preview(messages: list[dict[str, Any]]) -> Any:
 
 
 def _gist(answer: Any) -> Any:
-    """Of an answer in any form: its text, with the names of the tools that it calls."""
+    """Of an answer in any form: its last text, with the names of the tools that it calls."""
     if isinstance(answer, list) and answer:
-        return _gist(answer[-1])
+        is_conversation = isinstance(answer[-1], dict) and "role" in answer[-1]
+        return _gist(answer[-1]) if is_conversation else " ".join(as_text(_gist(part)) for part in answer)
     if not isinstance(answer, dict):
         return answer
-    if answer.get("type") == "text":
-        return answer.get("text")
+    if "type" in answer and "role" not in answer:
+        return answer.get("text") or f"[{answer['type']}]"
     calls = [call.get("function", call) for call in objects_in(answer, "tool_calls")]
     names = [f"{call.get('name')}()" for call in calls if isinstance(call, dict)]
     return " ".join([as_text(_gist(answer.get("content")) or ""), *names]).strip()

@@ -6,7 +6,7 @@ from fastapi import Response
 
 from lizzy_rewards.console.api import Object, as_id
 from lizzy_rewards.console.charts import day_label, days_chart
-from lizzy_rewards.console.choices import as_selection, dataset_choices, reward_choices
+from lizzy_rewards.console.choices import as_selection, dataset_choices, newest, reward_choices
 from lizzy_rewards.console.routing import console_router
 from lizzy_rewards.console.tables import table_page
 from lizzy_rewards.console.visit import SignedIn, Visit, WithForm
@@ -121,7 +121,7 @@ async def _baselines(
         versions += [one["id"] for one in named["data"]]
     baselines: dict[str, tuple[Object, Object]] = {}
     for version in dict.fromkeys(versions):
-        async for other in visit.api.each("/evaluations", dataset_version=version):
+        async for other in newest(visit, "/evaluations", dataset_version=version):
             if other["follow"] == evaluation["follow"] and _can_be_compared(other):
                 baselines |= {f"{other['id']}:{one['reward']}": (other, one) for one in other["summaries"]}
     baselines.pop(f"{evaluation['id']}:{reward}", None)

@@ -57,7 +57,8 @@ async def show_run(visit: SignedIn, id: str) -> Response:
         others=others,
         smoothings=list(_SMOOTHING),
         lost_pay=await _count_rollouts(visit, id, lost_pay=True) if run["replay_of"] else None,
-        still_kept=await _count_rollouts(visit, id),
+        still_kept=await _count_rollouts(visit, id) if run["replay_of"] else None,
+        has_rollouts=await _has_rollouts(visit, id),
         rewards=await reward_choices(visit),
     )
 
@@ -70,7 +71,7 @@ async def list_rollouts(visit: SignedIn, id: str) -> Response:
     steps = []
     if step is not None:
         steps = (await visit.api.get(f"/runs/{id}/curve", min_step=step, max_step=step))["steps"]
-    has_any = bool(page["data"]) or bool(await _count_rollouts(visit, id, step=step))
+    has_any = bool(page["data"]) or await _has_rollouts(visit, id, step=step)
     return await visit.show("runs/rollouts.html", run=run, page=page, step=step, steps=steps, has_any=has_any)
 
 
@@ -93,6 +94,10 @@ async def delete_run(visit: WithForm, id: str) -> Response:
 async def _count_rollouts(visit: Visit, id: str, **filters: Any) -> int:
     page = await visit.api.get(f"/runs/{id}/rollouts", shown=False, limit=1, count=True, **filters)
     return int(page["total_count"])
+
+
+async def _has_rollouts(visit: Visit, id: str, **filters: Any) -> bool:
+    return bool((await visit.api.get(f"/runs/{id}/rollouts", shown=False, limit=1, **filters))["data"])
 
 
 async def _overlay(visit: Visit, steps: Object) -> Sequence[Object]:

@@ -5,12 +5,15 @@ import { go, track } from "./pages.js";
 const rows = () => [...document.querySelectorAll("tr[data-row]")];
 const chosen = () => document.querySelector("tr[aria-selected]");
 
+let lastPlace;
+
 function open(row) {
   const side = document.getElementById("side");
   chosen()?.removeAttribute("aria-selected");
   side.hidden = !row;
   history.replaceState(null, "", row ? `#${row.dataset.row}` : location.pathname + location.search);
   if (!row) return;
+  lastPlace = rows().indexOf(row);
   row.setAttribute("aria-selected", "true");
   row.scrollIntoView({ block: "nearest" });
   const content = side.lastElementChild;
@@ -35,8 +38,10 @@ function openFromUrl() {
   const next = document.querySelector("a[rel=next]")?.getAttribute("href");
   if (next && rows().length) sessionStorage.setItem(`before ${next}`, location.pathname + location.search);
   const name = location.hash.slice(1);
-  const row = { first: rows()[0], last: rows().at(-1) }[name] ?? rows().find(({ dataset }) => dataset.row === name);
-  if (row?.dataset) open(row);
+  const ends = new Map([["first", rows()[0]], ["last", rows().at(-1)]]);
+  // A row that no longer matches the filters, now that it has a label, gives way to the next.
+  const row = ends.get(name) ?? rows().find(({ dataset }) => dataset.row === name) ?? (name && rows()[lastPlace]);
+  if (row) open(row);
 }
 
 document.addEventListener("click", (event) => {
