@@ -13,14 +13,17 @@ from pathlib import Path
 
 from lizzy_rewards.db import tables
 from tests.releases.interface import api_names, python_names
+from tests.support import eventually
 from tests.support.endpoint import Endpoint, judge_at, verdict
 from tests.support.labelled import preferences, ratings, train
 from tests.support.postgres import Cluster, find_binaries
 from tests.support.runs import finish, leaky_and_sound, rollouts, start
 from tests.support.server import Server
+from tests.support.spans import chat, send, span
 from tests.support.world import populate, valid_bodies
 
 SECRET_KEY = "the key of the test fixtures"
+INDEX = "call_terms_index"
 CANDIDATES = ['{"answer": "gladly", "confidence": 1}', "sorry"]
 REPLAYED = {"prompt": "NUL \0", "output": "o", "reference": {"z": 2**70, "a": 1}, "external_id": "x"}
 
@@ -34,14 +37,32 @@ def fill(api, judge):
     scored = [*parts, api.reward({"parts": [{"reward": id} for id in parts]}, "composite")]
     webhook = api.reward({"url": judge.url, "secret": "whsec_" + "bm90" * 8}, "webhook")
     paths = [*ids, f"rewards/{ids['rewards']}/revisions", f"evaluations/{ids['evaluations']}/results"]
-    paths += fill_training(api, ids)
+    paths += fill_training(api, ids) + fill_production(api, ids)
     return {
         "token": api.token,
         "scores": {id: [result["score"] for result in api.score(id, CANDIDATES)] for id in scored},
         "webhook": webhook,
         "exports": {ids["dataset_versions"]: api.export(ids["dataset_versions"], format="grpo")},
-        "lists": {path: api.everything(f"/{path}") for path in paths},
+        "lists": {path: list(map(without_last_use, api.everything(f"/{path}"))) for path in paths},
+        "settings": api.ok("GET", "/settings"),
+        "usage": api.ok("GET", "/usage")["total"],
+        "searches": {"gladly": [call["id"] for call in api.everything("/calls", search="gladly")]},
     }
+
+
+def without_last_use(found):
+    return {name: value for name, value in found.items() if name != "last_used_at"}
+
+
+def fill_production(api, ids):
+    """Returns the paths that list what it stored."""
+    api.ok("PUT", "/settings", {"call_retention_days": 36_500})
+    followed = api.create("/evaluations", {"follow": True, "rewards": [ids["rewards"]]})["id"]
+    send(api, span(chat()))
+    eventually(lambda: api.everything(f"/evaluations/{followed}/days"))
+    api.ok("POST", f"/recipes/proposals/{ids['recipes/proposals']}/progress", {"status": "succeeded"})
+    lists = [f"evaluations/{followed}/{name}" for name in ("days", "results")]
+    return [*lists, f"evaluations/{ids['evaluations']}/tasks"]
 
 
 def fill_training(api, ids):
@@ -65,9 +86,13 @@ def dump_sqlite(path):
     with contextlib.closing(sqlite3.connect(path)) as database:
         ours = {*tables.Table.metadata.tables, "alembic_version"}
         for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if name not in ours and not name.startswith("sqlite_"):
+            if name not in ours and not name.startswith(("sqlite_", INDEX)):
                 database.execute(f"DROP TABLE {name}")
-        return "\n".join(database.iterdump()) + "\n"
+        # Python cannot dump a virtual table, so the search index is made again from the stored terms.
+        (creation,) = database.execute("SELECT sql FROM sqlite_master WHERE name = ?", [INDEX]).fetchone()
+        database.execute(f"DROP TABLE {INDEX}")
+        rebuilding = f"INSERT INTO {INDEX} ({INDEX}) VALUES ('rebuild');"
+        return "\n".join([*database.iterdump(), f"{creation};", rebuilding]) + "\n"
 
 
 def dump_postgres(cluster, url):

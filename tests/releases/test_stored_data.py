@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sqlite3
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,10 @@ def holds(now, then):
     if isinstance(then, list):
         return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
     return now == then
+
+
+def is_recent(found):
+    return datetime.now(UTC) - datetime.fromisoformat(found["created_at"]) < timedelta(days=29)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -40,7 +45,18 @@ def test_a_released_database_opens(release, backend, database_url, new_server, t
     api = server.client(stored["token"])
 
     for path, objects in stored["lists"].items():
-        assert objects and holds(api.everything(f"/{path}"), objects), path
+        listed = api.everything(f"/{path}")
+        if path == "events":  # They expire after 30 days, whatever the settings.
+            objects = [event for event in objects if is_recent(event) or event["id"] in str(listed)]
+        else:
+            assert objects, path
+        assert holds(listed, objects), path
+    if "settings" in stored:
+        assert holds(api.ok("GET", "/settings"), stored["settings"])
+        day = stored["lists"]["rewards"][0]["created_at"][:10]
+        assert holds(api.ok("GET", "/usage", params={"since": day, "until": day})["total"], stored["usage"])
+        for words, calls in stored["searches"].items():
+            assert calls and [call["id"] for call in api.everything("/calls", search=words)] == calls
     for reward, scores in stored["scores"].items():
         assert [result["score"] for result in api.score(reward, CANDIDATES)] == pytest.approx(scores)
     for dataset, rows in stored["exports"].items():
