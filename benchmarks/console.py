@@ -26,8 +26,10 @@ def time_pages(server, api, evaluation, baseline):
     run, call = long_run(api), api.call(output="A line of a very long answer. " * 33_400)
     pages = {
         "calls": "calls",
+        "calls by score": "calls?failures=true&sort=lowest",
         "label": "label",
         "evaluation": f"evaluations/{evaluation['id']}?bin=0",
+        "its results by score": f"evaluations/{evaluation['id']}?sort=lowest",
         "comparison": f"evaluations/{evaluation['id']}/comparison?with={baseline['id']}:{baseline['rewards'][0]}",
         "a 1 MB answer": f"calls/{call}",
         "it in the playground": f"playground?call={call}",
