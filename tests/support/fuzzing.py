@@ -10,10 +10,13 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 
 
 def check_generated_requests(new_server, postgres, tmp_path, phase):
+    database = postgres.new_database()
+    first = new_server(database).start()
+    filling = first.api()
+    ids = populate(filling)
+    first.stop()
     # With nothing allowed, no generated URL can be saved, let alone called.
-    server = new_server(postgres.new_database(), outbound_allow="", outbound_public=False).start()
-    api = server.api()
-    ids = populate(api)
+    server = new_server(database, outbound_allow="", outbound_public=False).start()
     # A test takes exactly one of three modes, which few random bodies do. So it gets more of them.
     config = (
         "generation.max-examples = 10\n"
@@ -27,7 +30,7 @@ def check_generated_requests(new_server, postgres, tmp_path, phase):
     )
     (tmp_path / "schemathesis.toml").write_text(config)
     command = [LIZZY.with_name("schemathesis"), "run", f"{server.url}/openapi.json", "--checks", CHECKS]
-    command += ["--header", f"Authorization: Bearer {api.token}", "--seed", "1"]
+    command += ["--header", f"Authorization: Bearer {filling.token}", "--seed", "1"]
     command += ["--phases", phase, "--suppress-health-check", "all", "--generation-database", "none"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(result.stdout[-1500:])
