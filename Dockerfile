@@ -10,7 +10,7 @@ RUN LIZZY_SANDBOX_DIR=/opt/lizzy/sandbox /opt/lizzy/bin/lizzy build-sandbox
 WORKDIR /opt/lizzy/lib/python3.11/site-packages
 RUN /opt/lizzy/bin/pip uninstall --yes pip setuptools \
   && rm -r componentize_py/*.so sklearn/datasets/data sklearn/datasets/images \
-  && (cd pyarrow && rm -r include src libarrow_python.so *.so.*.0.0 *flight* *s3* *gcs* *azure*) \
+  && (cd pyarrow && rm -r include src libarrow_python.so libarrow_python.so.*.0.0 *flight* *s3* *gcs* *azure*) \
   && find . -type f \( -name '*.pyi' -o -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.a' \) -delete \
   && find . -type d -name tests -prune -exec rm -r {} +
 
