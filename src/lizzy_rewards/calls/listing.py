@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, exists, func, select
+from sqlalchemy import ColumnElement, Select, Subquery, desc, exists, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from lizzy_rewards.calls.finding import matching, newest_ids
 from lizzy_rewards.calls.schemas import Call, CallQuery, CallScore, WithScores
-from lizzy_rewards.db.bulk import count
+from lizzy_rewards.db.bulk import count, disable_plan_cache
 from lizzy_rewards.db.scope import Scope
 from lizzy_rewards.db.tables import CallRow, DatasetRow, EvaluationRow, MemberRow, ResultRow
 from lizzy_rewards.errors import InvalidInput, shorten
@@ -21,14 +21,12 @@ async def find(session: AsyncSession, scope: Scope, query: CallQuery) -> Page[Ca
     if query.has_output is not None:
         wanted.append(CallRow.output.is_not(None) if query.has_output else CallRow.output.is_(None))
     results = _newest_results(scope, query.scored_by)
-    own = results.where(ResultRow.call_id == CallRow.id).correlate(CallRow)
-    score = own.with_only_columns(func.min(ResultRow.score)).scalar_subquery()
-    by_score = query.score_conditions(score, own.where(ResultRow.status == "error").exists())
+    scores = _scores_by_call(results)
+    by_score = query.score_conditions(scores.c.score, scores.c.errors > 0)
     if by_score or query.sort or query.scored_by:
-        wanted += [CallRow.id.in_(results.with_only_columns(ResultRow.call_id)), *by_score]
+        wanted += [scores.c.call_id == CallRow.id, *by_score]
     if query.sort:
-        rank = query.rank(score)
-        rows, has_more = await page_of(session, scope, CallRow, query, *wanted, *matching(query), rank=rank)
+        rows, has_more = await _sorted(session, scope, query, wanted, results, scores)
     else:
         rows, has_more = await _newest(session, scope, query, wanted)
     calls = await shown(session, scope, rows, query)
@@ -71,6 +69,39 @@ async def _newest(
         wanted = [*wanted, CallRow.id < query.starting_after]
     ids = await newest_ids(session, scope, query, query.limit + 1, *wanted)
     return await page_of(session, scope, CallRow, PageQuery(limit=query.limit), CallRow.id.in_(ids))
+
+
+async def _sorted(
+    session: AsyncSession,
+    scope: Scope,
+    query: CallQuery,
+    wanted: Sequence[ColumnElement[bool]],
+    results: Select[ResultRow],
+    scores: Subquery,
+) -> tuple[Sequence[CallRow], bool]:
+    """All scores are read once, to find the page. Only its own calls' are then looked up one by one."""
+    own = results.where(ResultRow.call_id == CallRow.id).correlate(CallRow)
+    own_rank: Any = query.rank(own.with_only_columns(func.min(ResultRow.score)).scalar_subquery())
+    keys: list[Any] = [query.rank(scores.c.score), CallRow.id]
+    calls = select(CallRow.id).where(scope.owns(CallRow), *wanted, *matching(query))
+    if query.starting_after is not None:
+        await scope.get(session, CallRow, query.starting_after, "starting_after")
+        last = await session.execute(select(own_rank, CallRow.id).where(CallRow.id == query.starting_after))
+        calls = calls.where(tuple_(*keys) < tuple(last.one()))
+    await disable_plan_cache(session)
+    ids = (await session.scalars(calls.order_by(*map(desc, keys)).limit(query.limit + 1))).all()
+    return await page_of(
+        session, scope, CallRow, PageQuery(limit=query.limit), CallRow.id.in_(ids), rank=own_rank
+    )
+
+
+def _scores_by_call(results: Select[ResultRow]) -> Subquery:
+    columns = (
+        ResultRow.call_id,
+        func.min(ResultRow.score).label("score"),
+        func.count().filter(ResultRow.status == "error").label("errors"),
+    )
+    return results.with_only_columns(*columns).group_by(ResultRow.call_id).subquery()
 
 
 def _newest_results(scope: Scope, reward: str | None = None) -> Select[ResultRow]:
