@@ -51,6 +51,7 @@ bench-audits: $(VENV)/.dev
 
 bench-scale: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.scale $(ARGS)
+	$(BIN)/python -m benchmarks.tasks
 
 bench-capture: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.capture $(ARGS)
