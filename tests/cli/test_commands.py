@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 
-import pytest
 from typer.testing import CliRunner
 
 from lizzy_rewards.cli.main import app
@@ -14,11 +13,6 @@ from tests.support.api import json_lines
 from tests.support.endpoint import judge_at
 from tests.support.server import LIZZY
 from tests.support.world import populate
-
-
-@pytest.fixture
-def connected(sqlite_server, any_api):
-    return {"LIZZY_BASE_URL": sqlite_server.url, "LIZZY_API_TOKEN": any_api.token}
 
 
 def run_pages(pages, environment):

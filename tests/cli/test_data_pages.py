@@ -16,11 +16,6 @@ from tests.support.aligning import obedient_judge
 from tests.support.server import clean_environment
 
 
-@pytest.fixture
-def connected(sqlite_server, any_api):
-    return {"LIZZY_BASE_URL": sqlite_server.url, "LIZZY_API_TOKEN": any_api.token}
-
-
 def objects_in(output):
     for brace in re.finditer("{", output):
         try:

@@ -16,12 +16,13 @@ from lizzy_rewards.calls.erasing import record_uses, used_an_erased_call
 from lizzy_rewards.datasets import service as datasets
 from lizzy_rewards.db.engine import Database
 from lizzy_rewards.db.scope import Scope
-from lizzy_rewards.db.tables import AuditRow, RevisionRow
+from lizzy_rewards.db.tables import AuditRow, RewardRow
 from lizzy_rewards.evaluations.summary import ResultTally
 from lizzy_rewards.jobs.runner import JobRunner, change_running
 from lizzy_rewards.jobs.scoring_pass import Entry, Outcome, ScoringPass, Work
 from lizzy_rewards.rewards.loaded import LoadedReward
 from lizzy_rewards.rewards.loader import RewardLoader
+from lizzy_rewards.rewards.revisions import revision_of
 from lizzy_rewards.scoring.budget import Budget, BudgetExhausted
 from lizzy_rewards.scoring.items import read_sample
 from lizzy_rewards.scoring.usage import Meter
@@ -40,8 +41,8 @@ class Auditor(JobRunner):
         async with self.database.read() as session:
             row = await scope.get(session, AuditRow, id)
             (reward,) = await self._loader.load_for_job(session, row, [(row.reward_id, row.revision)])
-            config = await session.scalar(
-                select(RevisionRow.config).filter_by(reward_id=row.reward_id, revision=row.revision)
+            revision = await revision_of(
+                session, await scope.get(session, RewardRow, row.reward_id), row.revision
             )
             examples = await session.scalar(select(AuditRow.examples).filter_by(id=id)) or []
             cases = Cases(
@@ -55,7 +56,7 @@ class Auditor(JobRunner):
                 if await record_uses(session, id, cases.call_ids()) < len(cases.call_ids()):
                     raise used_an_erased_call()
         try:
-            await self._audit(row, reward, config or {}, cases)
+            await self._audit(row, reward, revision.config, cases)
         except BudgetExhausted:
             await self.change(scope, id, status="budget_exhausted")
 

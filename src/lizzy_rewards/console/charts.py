@@ -90,9 +90,8 @@ def days_chart(
 ) -> tuple[Chart | None, Axis | None]:
     """A line for each model's mean. The axis counts days as `date.toordinal` does."""
     means: dict[str, dict[int, float | None]] = defaultdict(dict)
-    for day in reversed(
-        days
-    ):  # Models stand in the order of their arrival, so a new one takes no other's colour.
+    # Models stand in the order of their arrival, so a new one takes no other's colour.
+    for day in reversed(days):
         ordinal = date.fromisoformat(day["day"]).toordinal()
         for one in day["models"]:
             for summary in one["summaries"]:

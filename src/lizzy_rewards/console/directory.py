@@ -1,11 +1,9 @@
 """The objects behind the IDs on a page, so that it shows names, and links only to what exists."""
 
-import re
 from typing import NamedTuple
 
 from lizzy_rewards.console.api import Api, Object, Refused
-
-ANY_ID = re.compile(r"\b[a-z]{3,4}_[0-9A-HJKMNP-TV-Z]{26}\b")
+from lizzy_rewards.core.ids import is_id
 
 _MOST_FETCHED = 300
 
@@ -80,7 +78,7 @@ class Directory:
 
 
 def _collection_of(id: str) -> Collection | None:
-    return _COLLECTIONS.get(id.partition("_")[0]) if ANY_ID.fullmatch(id) else None
+    return _COLLECTIONS.get(id.partition("_")[0]) if is_id(id) else None
 
 
 def _name_of(found: Object, noun: str) -> str:

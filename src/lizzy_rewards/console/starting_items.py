@@ -14,8 +14,8 @@ async def finding_in(visit: Visit) -> Object | None:
     return _nth(audit["findings"], visit.query.get("finding"))
 
 
-async def starting_item(visit: Visit, reward: Object | None) -> Object | None:
-    item = await _item_in(visit, reward)
+async def starting_item(visit: Visit, reward: Object | None, finding: Object | None) -> Object | None:
+    item = await _item_in(visit, reward, finding)
     if item and isinstance(item.get("prompt"), list):
         match item["prompt"]:
             case [{"role": "user", "content": str(text), **more}] if text and not more:
@@ -23,11 +23,10 @@ async def starting_item(visit: Visit, reward: Object | None) -> Object | None:
     return item
 
 
-async def _item_in(visit: Visit, reward: Object | None) -> Object | None:
+async def _item_in(visit: Visit, reward: Object | None, finding: Object | None) -> Object | None:
     """The item to fill the form with, taken from the audit, run, call or reward that the user came from."""
     query = visit.query
     api = visit.api
-    finding = await finding_in(visit)
     if finding and finding["examples"]:
         evidence = _nth(finding["examples"], query.get("example"))
         return evidence["item"] or {name: evidence[name] for name in ("candidate", "reference")}

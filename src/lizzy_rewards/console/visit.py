@@ -13,11 +13,12 @@ from pydantic_core import to_json
 from lizzy_rewards.auth import sign_ins
 from lizzy_rewards.auth.keys import Role
 from lizzy_rewards.console.api import Api, Object, query_string
-from lizzy_rewards.console.directory import ANY_ID, Directory
+from lizzy_rewards.console.directory import Directory
 from lizzy_rewards.console.forms import Form, read_number
 from lizzy_rewards.console.permissions import roles_for
 from lizzy_rewards.console.templating import render
 from lizzy_rewards.console.wording import in_words
+from lizzy_rewards.core.ids import ANY_ID
 from lizzy_rewards.errors import Conflict
 from lizzy_rewards.rewards.loader import RewardLoader
 from lizzy_rewards.web.bodies import expected_size, is_small, receive_body

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from lizzy_rewards.console.directory import ANY_ID
+from lizzy_rewards.core.ids import ANY_ID
 
 
 class Option(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import product
 
 from ulid import ULID
 
-_ID = re.compile(r"[a-z]{3,4}_[0-9A-HJKMNP-TV-Z]{26}")
+ANY_ID = re.compile(r"\b[a-z]{3,4}_[0-9A-HJKMNP-TV-Z]{26}\b")
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -30,7 +30,7 @@ def new_ids(prefix: str, count: int) -> tuple[list[str], datetime]:
 
 
 def is_id(text: str) -> bool:
-    return _ID.fullmatch(text) is not None
+    return ANY_ID.fullmatch(text) is not None
 
 
 def first_id_after(prefix: str, time: datetime) -> str:

@@ -137,6 +137,7 @@ class Evaluation(JobObject):
     def of(cls, row: EvaluationRow) -> "Evaluation":
         tallies = TALLIES.validate_python(row.tallies)
         counts = {reward: TaskCounts(**counts) for reward, counts in (row.task_counts or {}).items()}
+        summaries = [tally.summary(counts.get(tally.reward)) for tally in tallies]
         following = row.following or {}
         state = cls.state(row)
         if following:
@@ -158,13 +159,16 @@ class Evaluation(JobObject):
             scorer_version=row.scorer_version,
             max_cost_usd=row.max_cost_usd,
             cost_usd=round(sum(tally.meter.cost_usd for tally in tallies), 12),
-            summaries=[tally.summary(counts.get(tally.reward)) for tally in tallies],
-            warnings=[warning for tally in tallies for warning in _warnings_of(row, tally)],
+            summaries=summaries,
+            warnings=[
+                warning
+                for pair in zip(tallies, summaries, strict=True)
+                for warning in _warnings_of(row, *pair)
+            ],
         )
 
 
-def _warnings_of(row: EvaluationRow, tally: ResultTally) -> Iterator[Notice]:
-    summary = tally.summary()
+def _warnings_of(row: EvaluationRow, tally: ResultTally, summary: Summary) -> Iterator[Notice]:
     if row.status == "succeeded" and not summary.scored and not row.probe_tasks:
         message = (
             f"{tally.reward} scored nothing: it skipped {summary.skipped:,} and failed on {summary.errors:,}. "

@@ -50,10 +50,8 @@ async def _upload(visit: Visit, path: str) -> Response:
     try:
         result = await visit.api.upload(path, **options)
     except Refused as error:
-        if error.status != 400 or error.param in IMPORT_OPTIONS.keys() & visit.query.keys() - {
-            "map",
-            "encoding",
-        }:
+        is_of_an_option = error.param in IMPORT_OPTIONS and error.param in visit.query
+        if error.status != 400 or (is_of_an_option and error.param not in ("map", "encoding")):
             raise  # It is shown beside its field.
         suggestions = suggested_settings(error.message)
         return await visit.show("data/refused_file.html", 400, error=error, suggestions=suggestions)

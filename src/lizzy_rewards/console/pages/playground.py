@@ -43,6 +43,7 @@ async def playground(visit: SignedIn) -> Response:
         config = config | {"filter": wanted}
     if not reward and name == _COMPOSITE:
         config = config | {"parts": [{"reward": id} for id in list(await reward_choices(visit))[:2]]}
+    finding = await finding_in(visit)
     return await visit.show(
         "playground/page.html",
         **await _editor(visit, name, config, asks=() if reward else starter.asks),
@@ -51,8 +52,8 @@ async def playground(visit: SignedIn) -> Response:
         reward=reward,
         revision=revision,
         secrets=secret_fields(kind),
-        finding=await finding_in(visit),
-        item=await starting_item(visit, reward) or ({} if reward else starter.item),
+        finding=finding,
+        item=await starting_item(visit, reward, finding) or ({} if reward else starter.item),
         examples=reward["examples"] if reward else [],
         is_free=name == _FREE_KIND,
         can_score=bool(reward) or not kind.learns,
